@@ -1,117 +1,80 @@
-// Package outline reads a plan's markdown as stages and steps.
+// Package outline reads a plan's markdown as stages and steps, notes the files
+// that it means to change, and places a later to-do list into its stages.
+//
+// Plans come in two shapes. Where work is set out under numbered headings
+// ("### 1. Add the handler", "## Step 2: Wire it up"), each heading is a step
+// and its bullets are detail. Otherwise headings are stages and top-level list
+// items are steps. In both, sections that are not work, such as Context, Risks
+// or Files to change, give no steps.
 package outline
 
 import (
 	"errors"
-	"slices"
 	"strings"
-
-	"github.com/yuin/goldmark/v2/ast"
-	"github.com/yuin/goldmark/v2/parser"
-
-	"github.com/headway/headway/match"
 )
 
-// MaxBytes is the size of the largest plan that Parse reads.
-const MaxBytes = 1 << 20
+// The largest plan that [Parse] reads.
+const (
+	MaxBytes = 1 << 20
+	MaxSteps = 500
+)
 
-// ErrTooLarge is returned for a plan of more than MaxBytes.
-var ErrTooLarge = errors.New("the plan is larger than the limit of 1 MiB")
+// The errors of [Parse], one for each limit.
+var (
+	ErrTooLarge     = errors.New("the plan is larger than the limit of 1 MiB")
+	ErrTooManySteps = errors.New("the plan has more than the limit of 500 steps")
+)
 
-// An Outline is the work that a plan sets out.
+// An Outline is the work that a plan sets out. It survives a round trip through JSON.
 type Outline struct {
-	Stages []Stage  `json:"stages"`
-	Files  []string `json:"files,omitempty"`
+	Stages []Stage `json:"stages"`
+
+	// Files are those that the plan means to change, with forward slashes, in the
+	// order first named. Only the first 500 are kept.
+	Files []string `json:"files,omitempty"`
 }
 
-// A Stage is a run of steps under one heading. Its name may be empty.
+// A Stage is a run of one or more steps.
 type Stage struct {
+	// Name is empty where the plan gives none that says anything, as for numbered
+	// headings under "Implementation".
 	Name  string `json:"name"`
 	Steps []Step `json:"steps"`
 }
 
 // A Step is one piece of work.
 type Step struct {
-	Title string   `json:"title"`
-	Files []string `json:"files,omitempty"`
+	Title string   `json:"title"`           // without markup or numbering; 200 characters at most
+	Label string   `json:"label,omitempty"` // the numbering of its heading: "2", "3.1", "b"
+	Files []string `json:"files,omitempty"` // those of Outline.Files that it names
+	Terms []byte   `json:"terms,omitempty"` // a digest of its text, for Place
 }
 
-// Parse reads a plan.
+// Parse reads a plan. Any text within the limits is a plan, perhaps of no steps.
 func Parse(markdown string) (Outline, error) {
 	if len(markdown) > MaxBytes {
 		return Outline{}, ErrTooLarge
 	}
-	source := []byte(markdown)
-	text := func(n ast.Node) string {
-		if b, ok := n.(ast.BlockNode); ok && len(b.Source()) > 0 {
-			return strings.TrimSpace(markdown[b.Source()[0].Start:b.Source()[0].Stop])
-		}
-		return ""
+	document := readSections(strings.TrimPrefix(markdown, "\ufeff"))
+	drafts := draftSteps(document)
+	if len(drafts) > MaxSteps {
+		return Outline{}, ErrTooManySteps
 	}
-	var o Outline
-	stage := Stage{}
-	flush := func() {
-		if len(stage.Steps) > 0 {
-			o.Stages = append(o.Stages, stage)
+
+	files, filesByStep := findFiles(document, drafts)
+	o := Outline{Files: files}
+	titles := newTitleReader()
+	for i, d := range drafts {
+		if i == 0 || d.stage != drafts[i-1].stage {
+			o.Stages = append(o.Stages, Stage{Name: titles.stageName(d.stage)})
 		}
+		stage := &o.Stages[len(o.Stages)-1]
+		stage.Steps = append(stage.Steps, Step{
+			Title: titles.stepTitle(d.title),
+			Label: d.label,
+			Files: filesByStep[i],
+			Terms: digest(d.lines, len(drafts)),
+		})
 	}
-	for n := range parser.New().Parse(source).Children() {
-		switch n.Kind() {
-		case ast.KindHeading:
-			flush()
-			stage = Stage{Name: text(n)}
-		case ast.KindList:
-			for item := range n.Children() {
-				step := Step{Title: text(item.FirstChild())}
-				for i, part := range strings.Split(step.Title, "`") {
-					if i%2 == 1 && strings.Contains(part, ".") {
-						step.Files = append(step.Files, part)
-						if !slices.Contains(o.Files, part) {
-							o.Files = append(o.Files, part)
-						}
-					}
-				}
-				stage.Steps = append(stage.Steps, step)
-			}
-		}
-	}
-	flush()
 	return o, nil
-}
-
-// Place returns the index of each title's stage, or -1.
-func (o Outline) Place(titles []string) []int {
-	var steps []string
-	var stages []int
-	for i, stage := range o.Stages {
-		for _, step := range stage.Steps {
-			steps, stages = append(steps, step.Title), append(stages, i)
-		}
-	}
-	placed := match.Pair(steps, titles)
-	for i, j := range placed {
-		if j >= 0 {
-			placed[i] = stages[j]
-		}
-	}
-	return placed
-}
-
-// FileIndex returns the index in Files of an edited path, or -1.
-func (o Outline) FileIndex(editedPath string) int {
-	return slices.IndexFunc(o.Files, func(f string) bool { return strings.HasSuffix("/"+editedPath, "/"+f) })
-}
-
-// StepOf returns the index, among all steps, of the first that names a file, or -1.
-func (o Outline) StepOf(fileIndex int) int {
-	n := 0
-	for _, stage := range o.Stages {
-		for _, step := range stage.Steps {
-			if fileIndex >= 0 && fileIndex < len(o.Files) && slices.Contains(step.Files, o.Files[fileIndex]) {
-				return n
-			}
-			n++
-		}
-	}
-	return -1
 }
