@@ -1,6 +1,7 @@
 package match
 
 import (
+	"path"
 	"strings"
 	"unicode/utf8"
 
@@ -24,6 +25,7 @@ func align(old, fresh []word) alignment {
 	joinCompounds(old, fresh, &a.dropped, &a.added)
 	joinCompounds(fresh, old, &a.added, &a.dropped)
 	a.twinWhere(misspeltOrInflected)
+	a.twinWhere(func(x, y *word) bool { return abbreviates(x, y) || abbreviates(y, x) })
 	if i, j := openingWord(old), openingWord(fresh); a.dropped.has(i) && a.added.has(j) &&
 		sense(stem(old[i].text))&sense(stem(fresh[j].text)) != 0 {
 		a.pair(i, j)
@@ -63,6 +65,11 @@ func sameWord(x, y *word) bool {
 		return false
 	}
 	return x.kind != file || strings.HasSuffix("/"+x.text, "/"+y.text) || strings.HasSuffix("/"+y.text, "/"+x.text)
+}
+
+// abbreviates reports whether x is the name of the file y, less its extension.
+func abbreviates(x, y *word) bool {
+	return x.kind == ordinary && y.kind == file && strings.TrimSuffix(y.text, path.Ext(y.text)) == x.text
 }
 
 // joinCompounds finds the words of whole that parts writes as two or three, such
@@ -124,5 +131,5 @@ func misspeltOrInflected(x, y *word) bool {
 		return short[same+2:] == long[same+2:]
 	}
 	weakLetter := strings.IndexByte("aeiou", long[same]) >= 0 || long[same] == long[same-1]
-	return (len(long) >= 10 || len(long) >= 7 && weakLetter) && levenshtein.ComputeDistance(short, long) == 1
+	return same >= 3 && (len(long) >= 10 || len(long) >= 7 && weakLetter) && levenshtein.ComputeDistance(short, long) == 1
 }

@@ -73,11 +73,12 @@ func (a *alignment) substitutes(kept int) bool {
 	return kinds(a.old, a.dropped)&kinds(a.fresh, a.added) != 0
 }
 
-// changesJob reports whether one title is about testing, undoing or repeating the other.
+// changesJob reports whether one title is about testing, undoing or repeating the
+// other, or goes further down a path.
 func (a *alignment) changesJob() bool {
 	marks := func(words []word, set wordSet) bool {
 		for i := range set.all {
-			if w := &words[i]; reversesOrRepeats(w.text) || !w.aside && changesWork(stem(w.text)) {
+			if w := &words[i]; reversesOrRepeats(w.text) || !w.aside && (w.slashed || changesWork(stem(w.text))) {
 				return true
 			}
 		}

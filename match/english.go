@@ -98,7 +98,7 @@ func changesWork(stemmed string) bool {
 // more, even from within parentheses.
 func reversesOrRepeats(w string) bool {
 	switch w {
-	case "not", "don't", "never", "without", "again", "retry", "redo", "rerun", "re-run", "round", "second", "another",
+	case "not", "don't", "never", "without", "again", "retry", "redo", "rerun", "re-run", "round", "second", "another", "remaining",
 		"不", "再", "ない", "しない":
 		return true
 	}

@@ -12,8 +12,6 @@
 // known for English only.
 package match
 
-import "math/bits"
-
 // Pair returns, for each title of after, the index of the same step in before,
 // or -1. No index is given twice. Identical titles pair first, repeats in order.
 // A step that was split in two, or merged with another, pairs with nothing.
@@ -142,11 +140,10 @@ type ranked struct{ at, distance int }
 
 // shortlist fills best with the candidates whose words differ least from a
 // signature, nearest first. Ties go to those closest to position in the list.
-func shortlist(best []ranked, candidates []candidate, signature uint64, position int) []ranked {
+func shortlist(best []ranked, candidates []candidate, fresh signature, position int) []ranked {
 	for at := range candidates {
 		c := &candidates[at]
-		lost, gained := bits.OnesCount64(c.title.signature&^signature), bits.OnesCount64(signature&^c.title.signature)
-		r := ranked{at, (2*lost+gained)<<16 + max(c.index-position, position-c.index)}
+		r := ranked{at, c.title.signature.distance(fresh)<<16 + max(c.index-position, position-c.index)}
 		if len(best) < shortlistSize {
 			best = append(best, r)
 		} else if r.distance >= best[shortlistSize-1].distance {

@@ -1,6 +1,7 @@
 package match
 
 import (
+	"math/bits"
 	"path"
 	"strings"
 	"unicode"
@@ -15,7 +16,22 @@ const maxWords = 64
 type title struct {
 	text      string
 	words     []word
-	signature uint64 // a bit for each word's key
+	signature signature
+}
+
+// A signature sums a title up, to find its likely matches without comparing words.
+type signature struct {
+	words uint64 // a bit for each word's key
+	exact uint32 // the sum of the keys of its numbers and files
+}
+
+// distance grows with the words that differ, and most with those that old loses.
+func (old signature) distance(fresh signature) int {
+	d := 2*bits.OnesCount64(old.words&^fresh.words) + bits.OnesCount64(fresh.words&^old.words)
+	if old.exact != fresh.exact {
+		d++
+	}
+	return d
 }
 
 type word struct {
@@ -25,6 +41,7 @@ type word struct {
 	particle string // the "up" of "sign up", on the "sign"
 	kind     kind
 	aside    bool // in parentheses, or in a remark after a dash
+	slashed  bool // the "admin" of "api/admin"
 }
 
 // A kind marks the words that must match exactly. Kinds combine as bits.
@@ -54,6 +71,7 @@ func readTitle(text string) title {
 			t.add(word{text: rest, key: hash(rest), kind: number})
 			break
 		}
+		slashed := strings.HasSuffix(text[:len(text)-len(rest)], "/")
 		rest = rest[size:]
 		switch token {
 		case "":
@@ -72,7 +90,7 @@ func readTitle(text string) title {
 				role = hash(governs)
 			} else if lettered := token == "A" && previous != ""; lettered || !isFiller(lower) {
 				w := readWord(lower)
-				w.role, w.aside = role, depth > 0 || remark
+				w.role, w.aside, w.slashed = role, depth > 0 || remark, slashed
 				if w.kind == number {
 					w.role = hash(previous)
 				}
@@ -86,7 +104,10 @@ func readTitle(text string) title {
 
 func (t *title) add(w word) {
 	t.words = append(t.words, w)
-	t.signature |= 1 << (w.key >> 26)
+	t.signature.words |= 1 << (w.key >> 26)
+	if w.kind != ordinary {
+		t.signature.exact += w.key
+	}
 }
 
 func readWord(text string) word {

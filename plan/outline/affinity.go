@@ -26,10 +26,14 @@ const (
 	// sameLabel is added when "Step 3: ..." in a list meets the plan's third heading.
 	sameLabel = 0.3
 
-	// unknownWord is the weight of a word that the plan lacks, where one that a
-	// single step has weighs 1.
+	// Where a word that a single step has weighs 1, these are the weights of a word
+	// that the plan lacks, and of one of the stockWords.
 	unknownWord = 0.5
+	stockWord   = 0.25
 )
+
+// stockWords could open any step of any plan.
+const stockWords = "add create implement update write make fix new"
 
 // checkingWords are how lists speak of a plan's checks, whatever the plan called them.
 const checkingWords = "run verify validate check test build lint typecheck format pass final"
@@ -63,6 +67,7 @@ func shorten(term uint32) uint16 { return uint16(term >> 16) }
 // A word counts for less the more steps have it.
 func (o Outline) affinities(titles []string) [][]float64 {
 	index := termIndex{places: make(map[uint16]int, 4*len(titles))}
+	index.stock = len(index.want(stockWords))
 	wordsOf := make([][]int, len(titles))
 	for t, title := range titles {
 		wordsOf[t] = index.want(title[:min(len(title), maxHeadingBytes)])
@@ -102,6 +107,7 @@ func (o Outline) affinities(titles []string) [][]float64 {
 type termIndex struct {
 	places  map[uint16]int // in holders
 	holders [][]holder
+	stock   int // the first so many places are the stockWords
 }
 
 type holder struct {
@@ -144,6 +150,9 @@ func (x *termIndex) note(term uint16, step int, weight float64) {
 // score fills row with each step's share of the words at places.
 func (x *termIndex) score(row []float64, places []int) {
 	rarity := func(place int) float64 {
+		if place < x.stock {
+			return stockWord
+		}
 		if steps := len(x.holders[place]); steps > 0 {
 			return 3 / float64(2+steps)
 		}

@@ -63,21 +63,12 @@ func findFiles(plan *section, drafts []draft) (all []string, byStep [][]string) 
 	var set fileSet
 	named := make([][]mention, len(drafts))
 	for i, d := range drafts {
-		checks := d.stage != nil && d.stage.topic == checking
-		for n, line := range d.lines {
-			for m := range mentions(line) {
-				switch {
-				case m.intent == consulted, checks && !strings.HasPrefix(line, "Add"):
-					continue
-				case n == 0: // its title
-					m.intent = changed
-				}
-				if len(named[i]) < maxFiles {
-					named[i] = append(named[i], m)
-				}
-				if m.intent == changed {
-					set.add(m.path)
-				}
+		for m := range d.mentions {
+			if len(named[i]) < maxFiles {
+				named[i] = append(named[i], m)
+			}
+			if m.intent == changed {
+				set.add(m.path)
 			}
 		}
 	}
@@ -100,6 +91,25 @@ func findFiles(plan *section, drafts []draft) (all []string, byStep [][]string) 
 		}
 	}
 	return all, byStep
+}
+
+// mentions yields the files that a step changes or passes over. A file in its
+// title or at the start of a line is changed, unless the step is only a check.
+func (d draft) mentions(yield func(mention) bool) {
+	check := d.stage != nil && d.stage.topic == checking
+	for n, line := range d.lines {
+		for m := range mentions(line) {
+			if m.intent == consulted || check && m.intent != changed {
+				continue
+			}
+			if n == 0 || m.intent == leading {
+				m.intent = changed
+			}
+			if !yield(m) {
+				return
+			}
+		}
+	}
 }
 
 // A fileSet gathers the names by which a plan calls its files. One file may have
@@ -127,7 +137,7 @@ func (f *fileSet) addListed(s *section, listing bool) {
 	if listing {
 		for _, line := range append([]string{s.title}, s.lines...) {
 			for m := range mentions(line) {
-				if m.intent == changed && !leavesAlone(line) {
+				if m.intent >= leading {
 					f.add(m.path)
 				}
 			}
@@ -138,13 +148,6 @@ func (f *fileSet) addListed(s *section, listing bool) {
 			f.addListed(child, listing || child.topic == fileList)
 		}
 	}
-}
-
-// leavesAlone reports whether an entry in a list of files is there to be read.
-func leavesAlone(line string) bool {
-	line = strings.ToLower(line[:min(len(line), maxHeadingBytes)])
-	return slices.ContainsFunc([]string{"no change", "unchanged", "read-only", "read only", "reference only", "for reference", "(reference"},
-		func(remark string) bool { return strings.Contains(line, remark) })
 }
 
 // resolve returns the fullest name of the file called name, or "" if the plan

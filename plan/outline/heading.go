@@ -64,7 +64,10 @@ func splitLabel(s string) (word, label, rest string) {
 
 	afterWord := strings.TrimLeftFunc(rest, func(r rune) bool { return unicode.IsLetter(r) && !isHanNumeral(r) })
 	word, rest = strings.ToLower(rest[:len(rest)-len(afterWord)]), strings.TrimLeft(afterWord, " #")
-	known := unitOf(word) >= stepUnit
+	known := unitOf(word) >= stepUnit || countsIdeas(word)
+	if len(word) == 1 && (strings.HasPrefix(afterWord, ". ") || strings.HasPrefix(afterWord, ") ")) {
+		return "", word, strings.TrimSpace(afterWord[1:]) // "B. Wire it up"
+	}
 
 	size := numberLength(rest, known)
 	if size == 0 {

@@ -2,7 +2,7 @@ package outline
 
 import (
 	"iter"
-	"path"
+	"slices"
 	"strings"
 	"unicode"
 )
@@ -19,52 +19,112 @@ type intent uint8
 const (
 	consulted intent = iota // "as in routes.go"
 	passing                 // nothing either way
-	changed                 // "add it to routes.go", or the name opens the line
+	leading                 // it opens the line, as in a list of files
+	changed                 // "add it to routes.go"
 )
 
 // mentions yields the files that a line names.
 func mentions(line string) iter.Seq[mention] {
 	return func(yield func(mention) bool) {
-		if !strings.Contains(line, ".") && !strings.Contains(line, "file") {
+		if !mayNameFile(line) {
 			return
 		}
-		cue := changed
-		opening := true
+		s := sentence{intent: leading}
+		if leavesAlone(line) {
+			s.intent = passing
+		}
 		for token, quoted := range tokens(line) {
 			if name := filePath(token, quoted); name != "" {
-				if !yield(mention{name, cue}) {
+				if !yield(mention{name, s.readFile()}) {
 					return
 				}
-				continue
+			} else {
+				s.readWord(token, quoted)
 			}
-			word := strings.TrimFunc(token, func(r rune) bool { return !unicode.IsLetter(r) })
-			if word == "" || word == "x" { // a mark, or a ticked box
-				continue
-			}
-			said, ok := intentOf(strings.ToLower(word))
-			switch {
-			case ok && !quoted && (cue != consulted || word[0] <= 'Z'):
-				cue, opening = said, false
-			case word == "and" || word == "or":
-			case opening || strings.HasSuffix(token, ".") && !quoted:
-				cue, opening = passing, false
+			if !quoted && strings.HasSuffix(token, ".") {
+				s = sentence{intent: passing}
 			}
 		}
 	}
 }
 
-func intentOf(word string) (intent, bool) {
-	switch word {
-	case "add", "append", "bump", "change", "create", "delete", "edit", "extend", "extract", "file", "files", "fix", "implement",
-		"insert", "modified", "modify", "move", "new", "refactor", "register", "remove", "rename", "replace", "rewrite",
-		"update", "wire", "write", "location":
-		return changed, true
-	case "see", "like", "from", "similar", "same", "mirror", "mirrors", "mirroring", "follow", "follows", "following", "pattern",
-		"reuse", "reuses", "reference", "read", "reads", "run", "cf", "per", "e.g", "already", "not", "no", "don't", "unchanged",
-		"matching", "based":
-		return consulted, true
+// leavesAlone reports whether an entry in a list of files is there to be read.
+func leavesAlone(line string) bool {
+	line = strings.ToLower(line)
+	return slices.ContainsFunc([]string{"no change", "unchanged", "read-only", "read only", "reference only", "for reference", "(reference"},
+		func(remark string) bool { return strings.Contains(line, remark) })
+}
+
+func namesFile(line string) bool {
+	for range mentions(line) {
+		return true
 	}
-	return passing, false
+	return false
+}
+
+// A sentence follows what has been said so far about the files that come next.
+type sentence struct {
+	intent   intent
+	begun    bool
+	removing bool // so "from routes.go" changes the file
+	citing   int  // for how many more words a file is only an example
+}
+
+// citationWords is how far "like" or "see" reaches: "like the handlers in routes.go".
+const citationWords = 5
+
+func (s *sentence) readFile() intent {
+	if s.citing > 0 {
+		s.citing = 1
+		return consulted
+	}
+	return s.intent
+}
+
+func (s *sentence) readWord(token string, quoted bool) {
+	word := strings.ToLower(strings.TrimFunc(token, func(r rune) bool { return !unicode.IsLetter(r) }))
+	if word == "" || word == "and" || word == "or" || token == "[x]" {
+		return
+	}
+	first := !s.begun
+	s.begun, s.citing = true, max(s.citing-1, 0)
+	if s.intent == leading {
+		s.intent = passing
+	}
+	if quoted {
+		return
+	}
+	switch word {
+	case "delete", "drop", "extract", "move", "remove":
+		s.intent, s.removing = changed, true
+	case "add", "append", "bump", "change", "create", "edit", "extend", "fix", "implement", "insert", "modified", "modify",
+		"new", "refactor", "register", "rename", "replace", "rewrite", "update", "wire", "write":
+		if s.intent != consulted {
+			s.intent = changed
+		}
+	case "file", "files", "location":
+		if first {
+			s.intent = leading
+		}
+	case "read", "run", "reference", "pattern", "no", "do", "don't", "keep", "leave":
+		if first {
+			s.intent = consulted
+		}
+	case "then":
+		*s = sentence{intent: passing}
+	case "from":
+		if !s.removing {
+			s.citing = citationWords
+		}
+	case "see", "like", "as", "similar", "mirror", "mirrors", "mirroring", "follow", "follows", "following", "reuse", "reuses",
+		"reusing", "cf", "per", "e.g", "already", "based":
+		s.citing = citationWords
+	case "to", "into":
+		// "Add the field from the request to api.go", but "similar to api.go".
+		if s.citing < citationWords-1 {
+			s.citing = 0
+		}
+	}
 }
 
 // tokens yields the words of a line, and whether each is in backticks. A path in
@@ -95,70 +155,4 @@ func isSpacedPath(span string) bool {
 	first, rest, spaced := strings.Cut(span, " ")
 	return spaced && strings.ContainsAny(first, `/\`) && !strings.Contains(first, ".") && !strings.Contains(rest, " -") &&
 		filePath(span, true) != ""
-}
-
-const maxPathBytes = 260
-
-// filePath returns the file that a word names, or "" if it names none.
-func filePath(token string, quoted bool) string {
-	if len(token) > maxPathBytes || !strings.Contains(token, ".") && !strings.Contains(token, "file") || strings.Contains(token, "://") {
-		return ""
-	}
-	name := strings.TrimRight(strings.TrimLeft(strings.TrimPrefix(token, "**"), `("'[@`), `*)"'].:;!?`)
-	if i := strings.LastIndexAny(name, "/\\") + 1; strings.ContainsAny(name[i:], ":#") { // a line number or an anchor
-		name = name[:i+strings.IndexAny(name[i:], ":#")]
-	}
-	name = strings.TrimSuffix(name, "'s")
-	if strings.ContainsAny(name, "*{}<>=\"") {
-		return ""
-	}
-	name = strings.ReplaceAll(name, `\`, "/")
-	// What comes before an ellipsis, a home or a parent folder cannot be compared.
-	for _, unknown := range []string{"../", "~/"} {
-		if i := strings.LastIndex(name, unknown); i >= 0 {
-			name = name[i+len(unknown):]
-		}
-	}
-	name = strings.TrimPrefix(name, "./")
-	if !looksLikeFile(name, quoted) {
-		return ""
-	}
-	return name
-}
-
-// looksLikeFile tells "routes.go" from "console.log", "v1.2" and "Node.js".
-func looksLikeFile(name string, quoted bool) bool {
-	folder, base := path.Split(name)
-	switch base {
-	case "Makefile", "Dockerfile", "Gemfile", "Justfile", "justfile", "Procfile", "go.mod",
-		".gitignore", ".gitattributes", ".dockerignore", ".editorconfig", ".env", ".env.example", ".env.local":
-		return true
-	}
-	extension := strings.TrimPrefix(path.Ext(base), ".")
-	if extension == "" || base[0] == '.' && len(base) == len(extension)+1 || strings.ContainsAny(base, "()") {
-		return false
-	}
-	if isCommonExtension(extension) {
-		return quoted || folder != "" || extension != "js" || base[0] > 'Z'
-	}
-	return quoted && folder != "" && len(extension) <= 6 && extension != "com" &&
-		!strings.ContainsFunc(extension, func(r rune) bool { return r < 'a' || r > 'z' })
-}
-
-func isCommonExtension(extension string) bool {
-	switch extension {
-	case "astro", "bash", "c", "cc", "cfg", "cjs", "clj", "conf", "cpp", "cs", "csproj", "css", "csv", "dart", "erb", "ex", "exs",
-		"go", "gradle", "graphql", "h", "hpp", "hs", "html", "ini", "ipynb", "java", "js", "json", "jsonc", "jsx", "kt", "kts",
-		"lua", "md", "mdx", "mjs", "mts", "nix", "php", "prisma", "proto", "ps1", "py", "rb", "rs", "rst", "scala", "scss", "sh",
-		"sql", "svelte", "svg", "swift", "tf", "toml", "ts", "tsx", "txt", "vue", "xml", "yaml", "yml", "zig":
-		return true
-	}
-	return false
-}
-
-func namesFile(line string) bool {
-	for range mentions(line) {
-		return true
-	}
-	return false
 }

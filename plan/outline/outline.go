@@ -55,7 +55,7 @@ func Parse(markdown string) (Outline, error) {
 	if len(markdown) > MaxBytes {
 		return Outline{}, ErrTooLarge
 	}
-	document := readSections(strings.TrimPrefix(markdown, "\ufeff"))
+	document := readSections(strings.ReplaceAll(strings.TrimPrefix(markdown, "\ufeff"), "\r\n", "\n"))
 	drafts := draftSteps(document)
 	if len(drafts) > MaxSteps {
 		return Outline{}, ErrTooManySteps

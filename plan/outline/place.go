@@ -20,10 +20,13 @@ const (
 	// it has all the title's words than when it has none.
 	sharpness = 9
 
-	// A title is placed in a stage that is this likely, and that holds this much of
-	// its words.
+	// minCertainty is how likely a stage must be for a title to be placed there.
 	minCertainty = 0.7
-	minAffinity  = 0.15
+
+	// One of the stage's steps must also have this much of the title's words: a
+	// little if the list as a whole follows the plan, and much if it does not.
+	weakAffinity   = 0.25
+	strongAffinity = 0.5
 )
 
 // Place returns the index in Stages of each title of a to-do list, or -1 where it
@@ -36,22 +39,40 @@ func (o Outline) Place(titles []string) []int {
 		return placed
 	}
 
-	likeliest := slices.Clone(placed)
+	likeliest, needed := slices.Clone(placed), strongAffinity
+	if followsPlan(affinity) {
+		needed = weakAffinity
+	}
 	for t, chances := range chancesOf(affinity) {
 		first := 0
 		for i, stage := range o.Stages {
 			end := first + len(stage.Steps)
 			if sum(chances[first:end]) >= minCertainty {
 				likeliest[t] = i
-				if slices.Max(affinity[t][first:end]) >= minAffinity {
+				if slices.Max(affinity[t][first:end]) >= needed {
 					placed[t] = i
 				}
 			}
 			first = end
 		}
 	}
+	fillGaps(placed, likeliest)
+	return placed
+}
 
-	// A title in words of its own belongs where the titles on both sides of it do.
+// followsPlan reports whether a third of the titles clearly come from the plan.
+func followsPlan(affinity [][]float64) bool {
+	clearly := 0
+	for _, row := range affinity {
+		if slices.Max(row) >= strongAffinity {
+			clearly++
+		}
+	}
+	return 3*clearly >= len(affinity)
+}
+
+// fillGaps places a title in words of its own where the titles on both sides of it are.
+func fillGaps(placed, likeliest []int) {
 	last := -1
 	for t, stage := range placed {
 		if stage < 0 {
@@ -64,7 +85,6 @@ func (o Outline) Place(titles []string) []int {
 		}
 		last = t
 	}
-	return placed
 }
 
 // chancesOf returns the probability that each title belongs to each step, given

@@ -68,7 +68,7 @@ func readSections(source string) *section {
 func belowTitle(s *section) *section {
 	for len(s.children) > 0 && len(s.items) == 0 {
 		first, others := s.children[0], s.children[1:]
-		if len(others) > 0 || first.topic.isAside() && s.level > 0 {
+		if len(others) > 0 || first.topic.isAside() && (first.level > 1 || len(first.children) == 0) {
 			break
 		}
 		first.lines = append(s.lines, first.lines...)

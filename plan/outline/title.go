@@ -57,8 +57,10 @@ func (r titleReader) stageName(s *section) string {
 		return ""
 	}
 	name := r.plain(s.title)
-	if short := mainClause(name); len(name) > longStageName && short != "" {
-		return short
+	for _, remark := range []string{" (", "（", " — ", " – ", " - "} {
+		if i := strings.Index(name, remark); i > 0 && len(name) > longStageName {
+			name = name[:i]
+		}
 	}
 	return name
 }

@@ -42,9 +42,13 @@ func topicOf(title string) topic {
 		forReading = forReading || t == background && word != "summary" && word != "overview"
 	}
 	switch {
-	case found == qualifier:
+	case found == qualifier, found == fileList && namesFile(title): // "New file: routes.go"
 		return work
 	case found == work && words[0] == "verification":
+		return checking
+	case name == "build order", name == "build sequence":
+		return sequence
+	case name == "test plan", name == "testing strategy":
 		return checking
 	case found == work && len(words) > 1 && words[0] == "files" && !forReading:
 		return fileList
@@ -66,7 +70,7 @@ func mainClause(title string) string {
 // disclaims reports whether a heading explains, or lists what will not be done.
 func disclaims(words []string) bool {
 	switch words[0] {
-	case "why", "no", "non", "reused", "reusable":
+	case "why", "no", "non", "reused", "reusable", "prior":
 		return true
 	}
 	for i, word := range words {
@@ -77,6 +81,10 @@ func disclaims(words []string) bool {
 		switch word {
 		case "unchanged", "untouched", "won't":
 			return true
+		case "already", "stays":
+			if words[0] == "what" {
+				return true
+			}
 		case "not":
 			if words[0] == "what" || next != "found" && topicOfWord(words[0]) != work || next == "doing" {
 				return true
@@ -99,11 +107,11 @@ func topicOfWord(word string) topic {
 		"create", "created", "modify", "modified", "changed", "update", "updated", "delete", "add", "list", "user", "how":
 		return qualifier
 	case "implementation", "change", "step", "plan", "task", "todo", "phase", "fix", "fixe", "edit", "modification",
-		"work", "detail", "deliverable", "checklist", "action", "commit", "execution", "实现", "実装", "구현":
+		"work", "outline", "detail", "deliverable", "checklist", "action", "commit", "execution", "实现", "実装", "구현":
 		return generic
 	case "approach", "design", "architecture", "solution", "strategy", "issue", "bug", "structure", "what":
 		return design
-	case "order", "ordering", "sequence", "sequencing", "実行順序":
+	case "order", "ordering", "sequence", "sequencing", "workflow", "実行順序":
 		return sequence
 	case "verification", "verify", "validation", "testing", "vérification", "验证", "驗證", "驗證方式", "検証", "검증":
 		return checking
