@@ -14,65 +14,82 @@ type Moment struct {
 	Tick  bool           // only the interval has passed
 }
 
-// Play feeds a whole transcript to a tracker. It calls show after each change,
-// when a deadline of the tracker's passes and, unless every is 0, at that interval
-// of working time while a plan shows. It stops at show's first error, and returns
-// how many broken lines it skipped.
+// Play feeds a whole transcript to a tracker. It calls show once for each instant
+// at which something changed or a deadline of the tracker's passed and, unless
+// every is 0, at that interval of working time while a plan shows. It stops at
+// show's first error, and returns how many broken lines it skipped.
 func Play(path string, tracker *plan.Tracker, every time.Duration, show func(Moment) error) (broken int, err error) {
 	p := player{tracker: tracker, every: every, untilTick: every, show: show}
 	session := New(path, plan.Options{})
-	if _, err := session.read(p.play); err != nil {
-		return session.Transcript.Broken, err
-	}
+	_, err = session.read(p.play)
 	// The file may stop at a plan's last step, but the plan still lands.
 	for deadline, ok := tracker.Deadline(); ok && err == nil; deadline, ok = tracker.Deadline() {
-		err = p.apply(plan.Event{At: deadline}, true)
+		err = p.play(plan.Event{At: deadline})
+	}
+	if err == nil {
+		err = p.flush()
 	}
 	return session.Transcript.Broken, err
 }
 
 type player struct {
-	tracker   *plan.Tracker
-	show      func(Moment) error
+	tracker *plan.Tracker
+	show    func(Moment) error
+
+	now     time.Time
+	changed bool // at now, and not yet shown
+	ended   []plan.Receipt
+
 	every     time.Duration
 	untilTick time.Duration // of working time
-	now       time.Time
-	counting  bool // a plan shows, and the working clock runs
+	counting  bool          // a plan shows, and the working clock runs
 }
 
 func (p *player) play(event plan.Event) error {
-	for deadline, ok := p.tracker.Deadline(); ok && deadline.Before(event.At); deadline, ok = p.tracker.Deadline() {
-		if err := p.apply(plan.Event{At: deadline}, true); err != nil {
+	for event.At.After(p.now) {
+		next, isDeadline := p.tracker.Deadline()
+		if isDeadline = isDeadline && !next.After(event.At); !isDeadline {
+			next = event.At
+		}
+		if err := p.moveTo(next); err != nil {
 			return err
 		}
+		p.apply(plan.Event{At: next})
+		p.changed = p.changed || isDeadline
 	}
-	deadline, ok := p.tracker.Deadline()
-	return p.apply(event, event.Change != nil || ok && deadline.Equal(event.At))
+	if event.Change != nil {
+		p.apply(event)
+	}
+	return nil
 }
 
-func (p *player) apply(event plan.Event, changes bool) error {
-	if err := p.tickUntil(event.At); err != nil {
+func (p *player) apply(event plan.Event) {
+	p.ended = append(p.ended, p.tracker.Apply(event)...)
+	p.changed = p.changed || event.Change != nil || len(p.ended) > 0
+}
+
+// flush shows the present instant, if anything changed in it.
+func (p *player) flush() error {
+	if !p.changed {
+		return nil
+	}
+	moment := Moment{Status: p.tracker.Status(p.now), Ended: p.ended}
+	p.changed, p.ended = false, nil
+	p.counting = moment.Activity == plan.Busy && len(moment.Plans) > 0
+	return p.show(moment)
+}
+
+// moveTo leaves the present instant, and shows the ticks before the next.
+func (p *player) moveTo(next time.Time) error {
+	if err := p.flush(); err != nil {
 		return err
 	}
-	ended := p.tracker.Apply(event)
-	if !changes && len(ended) == 0 {
-		return nil
-	}
-	status := p.tracker.Status(event.At)
-	p.counting = status.Activity == plan.Busy && len(status.Plans) > 0
-	return p.show(Moment{Status: status, Ended: ended})
-}
-
-func (p *player) tickUntil(at time.Time) error {
 	from := p.now
-	if !at.After(from) {
-		return nil
-	}
-	p.now = at
+	p.now = next
 	if !p.counting || p.every <= 0 {
 		return nil
 	}
-	worked := min(at.Sub(from), plan.MaxSilence)
+	worked := min(next.Sub(from), plan.MaxSilence)
 	for ; p.untilTick < worked; p.untilTick += p.every {
 		if err := p.show(Moment{Status: p.tracker.Status(from.Add(p.untilTick)), Tick: true}); err != nil {
 			return err
