@@ -30,6 +30,7 @@ type Basis struct {
 type Progress struct {
 	Left, Total, Active     int
 	OnStep, Elapsed         time.Duration
+	LeadIn                  time.Duration // working time from the latest prompt of the person to the start of the plan
 	Unlisted                bool
 	FilesEdited, FilesNamed int
 	SinceEdit               time.Duration
