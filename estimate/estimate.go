@@ -1,89 +1,81 @@
-// Package estimate turns step times into time left.
+// Package estimate turns step times into time left: a best guess, a range, and
+// what they rest on.
+//
+// [NewPace] sums up the steps timed so far, whenever one finishes. [Pace.TimeLeft]
+// applies a small fitted [Model] to that and to the plan's [Progress], and is
+// cheap enough to call on every tick of a clock. All times are working time.
 package estimate
 
 import (
 	"math"
-	"slices"
 	"time"
-
-	"gonum.org/v1/gonum/stat"
 )
 
-// An Estimate is the working time that a plan has left.
+// Longest is the most time that an estimate ever says is left.
+const Longest = 365 * 24 * time.Hour
+
+// An Estimate is the time that a plan has left. Low <= Left <= High.
 type Estimate struct {
-	Left      time.Duration // the best guess
+	Left      time.Duration // the best guess: as likely too long as too short
 	Low, High time.Duration // the 10th and 90th percentile
-	Firm      bool          // two steps are finished and the gate is open
-	Basis     Basis
+
+	// Firm is set once two steps are finished, while the gate is open. Until
+	// then only the range is fit to show.
+	Firm  bool
+	Basis Basis
 }
 
-// Known reports whether there is an estimate at all.
+// Known reports whether there is an estimate. A finished plan has none.
 func (e Estimate) Known() bool { return e.High > 0 }
 
-// A Basis says what an estimate rests on.
+// A Basis counts the timed steps behind an estimate. With none, it rests on how
+// plans usually go.
 type Basis struct {
-	PlanSteps, SessionSteps, HistorySteps int
-	Varied                                bool // the gate is shut
+	PlanSteps    int // of this plan
+	SessionSteps int // of the session's other plans
+	HistorySteps int // of the project's earlier sessions
+
+	// Varied is set while the gate is shut: the session's last 8 step times
+	// have a coefficient of variation above 1.
+	Varied bool
 }
 
 // Progress is how far a plan has come.
 type Progress struct {
-	Left, Total, Active     int
-	OnStep, Elapsed         time.Duration
-	LeadIn                  time.Duration // working time from the latest prompt of the person to the start of the plan
-	Unlisted                bool
-	FilesEdited, FilesNamed int
-	SinceEdit               time.Duration
+	Left   int // unfinished steps
+	Total  int // all steps
+	Active int // steps in progress
+
+	OnStep  time.Duration // since a step last finished, or the plan began
+	Elapsed time.Duration // since the plan began
+	LeadIn  time.Duration // from the person's latest prompt to the plan's beginning
+
+	// Unlisted marks an approved plan with no list. Its Total is the steps of its
+	// outline, and only its files show progress.
+	Unlisted    bool
+	FilesEdited int
+	FilesNamed  int
+	SinceEdit   time.Duration // since FilesEdited last grew, or the plan began
 }
 
-// A Pace sums up the step times seen so far.
-type Pace struct {
-	Step  time.Duration // the blended median; 0 with no basis
-	basis Basis
-}
-
-// NewPace sums up this plan's steps, this session's earlier ones and the project's history.
-func NewPace(plan, session, history []time.Duration) Pace {
-	p := Pace{basis: Basis{PlanSteps: len(plan), SessionSteps: len(session), HistorySteps: len(history)}}
-	own, past := seconds(slices.Concat(session, plan)), seconds(history)
-	if len(own) > 1 {
-		mean, deviation := stat.MeanStdDev(own[max(0, len(own)-8):], nil)
-		p.basis.Varied = deviation > mean
-	}
-	if n, w := float64(len(own)), float64(min(len(past), 3)); n+w > 0 {
-		p.Step = time.Duration((n*median(own) + w*median(past)) / (n + w) * 1e9)
+// After returns the progress when more time has passed, and nothing has happened.
+func (p Progress) After(d time.Duration) Progress {
+	p.OnStep += d
+	p.Elapsed += d
+	if p.Unlisted {
+		p.SinceEdit += d
 	}
 	return p
 }
 
-// TimeLeft estimates the working time left.
-func (p Pace) TimeLeft(at Progress) Estimate {
-	if at.Left <= 0 && !at.Unlisted {
-		return Estimate{}
-	}
-	step := 60.0
-	if p.Step > 0 {
-		step = p.Step.Seconds()
-	}
-	left := math.Min(1e7, 1.3*step*float64(max(1, at.Left))+at.OnStep.Seconds()/2) * 1e9
-	return Estimate{
-		Left: time.Duration(left), Low: time.Duration(left / 3), High: time.Duration(left * 3), Basis: p.basis,
-		Firm: !at.Unlisted && p.basis.PlanSteps >= 2 && !p.basis.Varied,
-	}
+func secondsOf(d time.Duration) float64 { return max(0, d).Seconds() }
+
+// durationOf never overflows, nor rounds down to the zero that means unknown.
+func durationOf(seconds float64) time.Duration {
+	return time.Duration(math.Round(clamp(seconds*float64(time.Second), 1, float64(Longest))))
 }
 
-func seconds(times []time.Duration) []float64 {
-	s := make([]float64, len(times))
-	for i, t := range times {
-		s[i] = t.Seconds()
-	}
-	return s
-}
+func clamp(x, low, high float64) float64 { return min(max(x, low), high) }
 
-func median(s []float64) float64 {
-	if len(s) == 0 {
-		return 0
-	}
-	slices.Sort(s)
-	return (s[(len(s)-1)/2] + s[len(s)/2]) / 2
-}
+// between goes from a to b as share goes from 0 to 1.
+func between(a, b, share float64) float64 { return a + (b-a)*share }
