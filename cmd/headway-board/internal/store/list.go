@@ -1,0 +1,218 @@
+package store
+
+import (
+	"slices"
+	"strings"
+)
+
+// A Filter picks tasks. A zero field picks all.
+type Filter struct {
+	Statuses []Status
+	Priority Priority
+	Project  string // see [Tx.FindProject] for a name that a person typed
+	Tag      string
+	Board    string
+	TopLevel bool // leaves subtasks out
+
+	// Search is words that must all begin a word of the title, notes, tags or
+	// comments, in any script, whatever the case and accents. It has no syntax.
+	// Matches come newest first, whatever Recent says.
+	Search string
+
+	Recent        bool // the latest changed first, instead of the oldest first
+	Limit, Offset int
+}
+
+// A Page is part of a listing.
+type Page struct {
+	Tasks []Task `json:"tasks"`
+	Total int    `json:"total"` // on all pages
+	// Counts is how many tasks of each status pass the rest of the filter.
+	Counts map[Status]int `json:"counts"`
+	// AtLeast is set when a search matched too many tasks to count them all.
+	// Total and Counts are then lower bounds; paging still reaches every match.
+	AtLeast bool `json:"atLeast,omitempty"`
+}
+
+// maxCounted is how many matches of a search are counted.
+const maxCounted = 1000
+
+// List returns a page of the tasks that pass a filter.
+func (tx *Tx) List(filter Filter) (Page, error) {
+	if err := filter.check(); err != nil {
+		return Page{}, err
+	}
+	counts, err := tx.count(filter)
+	if err != nil {
+		return Page{}, err
+	}
+	page := Page{Tasks: []Task{}, Counts: map[Status]int{}}
+	counted := 0
+	var statuses []Status // that are wanted and may have tasks
+	for _, count := range counts {
+		page.Counts[Status(count.Name)] = count.Tasks
+		counted += count.Tasks
+	}
+	page.AtLeast = filter.searches() && counted == maxCounted
+	for _, status := range Statuses() {
+		count := page.Counts[status]
+		page.Counts[status] = count
+		if (len(filter.Statuses) == 0 || slices.Contains(filter.Statuses, status)) && (count > 0 || page.AtLeast) {
+			page.Total += count
+			statuses = append(statuses, status)
+		}
+	}
+	if len(statuses) == 0 {
+		return page, nil
+	}
+	ids, args := filter.pageQuery(statuses, page.Total)
+	order := "t.id"
+	if filter.searches() {
+		order = "t.id DESC"
+	} else if filter.Recent {
+		order = "t.updated_at DESC, t.id DESC"
+	}
+	page.Tasks, err = collect(tx, (*Task).columns,
+		`SELECT `+taskColumns+` FROM (`+ids+` LIMIT ? OFFSET ?) page CROSS JOIN tasks t USING (id) ORDER BY `+order,
+		append(args, orAll(filter.Limit), filter.Offset)...)
+	return page, err
+}
+
+func (f Filter) check() error {
+	for _, status := range f.Statuses {
+		if err := checkOneOf("status", status, Statuses()); err != nil {
+			return err
+		}
+	}
+	if f.Priority != "" {
+		if err := checkOneOf("priority", f.Priority, Priorities()); err != nil {
+			return err
+		}
+	}
+	if f.Limit < 0 || f.Offset < 0 {
+		return refuse(ErrInvalid, "the limit and the offset cannot be negative")
+	}
+	return checkText("search", f.Search, maxSearch)
+}
+
+func (f Filter) searches() bool { return strings.TrimSpace(f.Search) != "" }
+
+// shared returns the conditions that read the same on tasks and on tallies.
+func (f Filter) shared() conditions {
+	var where conditions
+	where.addIf(f.Priority != "", "priority = ?", f.Priority)
+	where.addIf(f.Project != "", "project = ?", f.Project)
+	where.addIf(f.Board != "", "board = ?", f.Board)
+	return where
+}
+
+// onTasks returns the conditions on a task t, its status aside.
+func (f Filter) onTasks() conditions {
+	where := f.shared()
+	where.addIf(f.TopLevel, "parent IS NULL")
+	where.addIf(f.Tag != "", "EXISTS (SELECT 1 FROM task_tags WHERE tag = ? AND task = t.id)", f.Tag)
+	where.addIf(f.searches(), "search MATCH ?", searchQuery(f.Search))
+	return where
+}
+
+const searchedTasks = `search CROSS JOIN tasks t ON t.id = search.rowid`
+
+func (tx *Tx) count(f Filter) ([]Facet, error) {
+	if f.searches() {
+		where := f.onTasks()
+		return collect(tx, (*Facet).columns, `SELECT status, count(*) FROM (SELECT status FROM `+searchedTasks+
+			` WHERE `+where.sql()+` ORDER BY search.rowid DESC LIMIT ?) GROUP BY status`, where.with(maxCounted)...)
+	}
+	where := f.shared()
+	where.addIf(true, "tag = ?", f.Tag)
+	where.addIf(f.TopLevel, "NOT nested")
+	return collect(tx, (*Facet).columns, `SELECT status, sum(tasks) FROM tallies WHERE `+where.sql()+` GROUP BY status`, where.args...)
+}
+
+// fewTasks is how many tasks are quicker to sort than to find in an index that is in order.
+const fewTasks = 3000
+
+// pageQuery returns a query for the ids of the total tasks that pass, in order.
+// It names its indexes because the tallies tell it more than SQLite knows.
+func (f Filter) pageQuery(statuses []Status, total int) (query string, args []any) {
+	where := f.onTasks()
+	source, columns, order := "tasks t INDEXED BY tasks_oldest", "t.id", "1"
+	if f.Recent {
+		source, columns, order = "tasks t INDEXED BY tasks_recent", "t.id, updated_at", "2 DESC, 1 DESC"
+	}
+	few := total <= fewTasks
+	switch {
+	case f.searches():
+		where.addIf(true, "status IN (SELECT value FROM json_each(?))", asJSON(&statuses))
+		return `SELECT t.id FROM ` + searchedTasks + ` WHERE ` + where.sql() + ` ORDER BY search.rowid DESC`, where.args
+	case f.Project != "" && (few || f.Recent):
+		source = "tasks t INDEXED BY tasks_project"
+	case f.Board != "" && f.Board != DefaultBoard && few:
+		source = "tasks t INDEXED BY tasks_board"
+	case f.Tag != "" && few:
+		where.addIf(true, "tagged.tag = ?", f.Tag)
+		where.addIf(true, "status IN (SELECT value FROM json_each(?))", asJSON(&statuses))
+		return `SELECT ` + columns + ` FROM task_tags tagged CROSS JOIN tasks t ON t.id = tagged.task WHERE ` +
+			where.sql() + ` ORDER BY ` + order, where.args
+	}
+	// Each status is one run of the index, and SQLite merges the runs as it goes.
+	runs := make([]string, len(statuses))
+	for i, status := range statuses {
+		runs[i] = `SELECT ` + columns + ` FROM ` + source + ` WHERE ` + where.sql() + ` AND status = ?`
+		args = append(args, where.with(status)...)
+	}
+	return strings.Join(runs, " UNION ALL ") + ` ORDER BY ` + order, args
+}
+
+// conditions are the parts of a WHERE clause.
+type conditions struct {
+	clauses []string
+	args    []any
+}
+
+func (c *conditions) addIf(wanted bool, clause string, args ...any) {
+	if wanted {
+		c.clauses, c.args = append(c.clauses, clause), append(c.args, args...)
+	}
+}
+
+func (c *conditions) sql() string {
+	if len(c.clauses) == 0 {
+		return "true"
+	}
+	return strings.Join(c.clauses, " AND ")
+}
+
+// with returns the arguments of the conditions, followed by more.
+func (c *conditions) with(more ...any) []any { return slices.Concat(c.args, more) }
+
+// A Facet is a value to filter by, and how many tasks have it.
+type Facet struct {
+	Name  string `json:"name"`
+	Tasks int    `json:"tasks"`
+}
+
+func (f *Facet) columns() []any { return []any{&f.Name, &f.Tasks} }
+
+// Facets are the values in use, each list in order of name.
+type Facets struct {
+	Projects []Facet `json:"projects"`
+	Boards   []Facet `json:"boards"`
+	Tags     []Facet `json:"tags"`
+}
+
+// Facets returns the projects, boards and tags that tasks have.
+func (tx *Tx) Facets() (f Facets, err error) {
+	if f.Projects, err = tx.facet("project", "tag = '' AND project != ''"); err != nil {
+		return f, err
+	}
+	if f.Boards, err = tx.facet("board", "tag = ''"); err != nil {
+		return f, err
+	}
+	f.Tags, err = tx.facet("tag", "tag > ''")
+	return f, err
+}
+
+func (tx *Tx) facet(column, where string) ([]Facet, error) {
+	return collect(tx, (*Facet).columns, `SELECT `+column+`, sum(tasks) FROM tallies WHERE `+where+` GROUP BY 1 ORDER BY 1`)
+}
