@@ -83,7 +83,8 @@ func splitLabel(s string) (word, label, rest string) {
 	title := strings.TrimLeft(rest, labelMarks+" *")
 	marked := strings.ContainsAny(rest[:len(rest)-len(title)], labelMarks) && !strings.HasPrefix(rest, "-")
 	spaced := rest == "" || rest[0] == ' '
-	if !marked && !(spaced && (known || word == "" && strings.Contains(label, "."))) {
+	evident := spaced && (known || word == "" && strings.Contains(label, "."))
+	if !marked && !evident {
 		return "", "", s
 	}
 	// Put back or take off the half of a bold span that the label parted.
