@@ -2,17 +2,15 @@ package plan
 
 import (
 	"slices"
-	"time"
 
 	"github.com/headway/headway/plan/outline"
 )
 
 // fileProgress follows an approved plan that has no list, by the files it names.
 type fileProgress struct {
-	Named    int           `json:"named,omitempty"`
-	Edited   []int         `json:"edited,omitempty"`   // indexes in the outline's files
-	LastEdit time.Duration `json:"lastEdit,omitempty"` // the working clock when Edited last grew
-	Step     int           `json:"step,omitempty"`     // the one that names the file last edited, or -1
+	Named  int   `json:"named,omitempty"`
+	Edited []int `json:"edited,omitempty"` // indexes in the outline's files
+	Step   int   `json:"step,omitempty"`   // the one that names the file last edited, or -1
 
 	TurnOver    bool `json:"turnOver,omitempty"` // it is kept only for a subagent
 	Interrupted bool `json:"interrupted,omitempty"`
@@ -20,9 +18,9 @@ type fileProgress struct {
 
 func (f *fileProgress) count() FileCount { return FileCount{Edited: len(f.Edited), Named: f.Named} }
 
-func (f *fileProgress) describe(p *Plan, work time.Duration) {
+func (f *fileProgress) describe(p *Plan) {
 	p.Files, p.Current = f.count(), f.Step
-	p.Progress.Unlisted, p.Progress.SinceEdit = true, work-f.LastEdit
+	p.Progress.Unlisted = true
 	p.Progress.FilesEdited, p.Progress.FilesNamed = p.Files.Edited, p.Files.Named
 }
 
@@ -55,7 +53,7 @@ func (c PlanApproved) apply(t *Tracker, agent string) {
 			l.Steps = append(l.Steps, Step{Key: l.LastKey, Title: Clean(step.Title), Stage: i, State: Pending})
 		}
 	}
-	l.Files = fileProgress{Named: len(approved.Files), LastEdit: t.s.Clock.Work, Step: -1}
+	l.Files = fileProgress{Named: len(approved.Files), Step: -1}
 	t.measurePace()
 }
 
@@ -72,8 +70,7 @@ func (c FileEdited) apply(t *Tracker, _ string) {
 		l.Files.Step = step
 	}
 	if !slices.Contains(l.Files.Edited, file) {
-		l.Files.Edited, l.Files.LastEdit = append(l.Files.Edited, file), t.s.Clock.Work
-		l.Dismissed = false
+		l.Files.Edited, l.Dismissed = append(l.Files.Edited, file), false
 	}
 }
 

@@ -22,7 +22,7 @@ func (t *Tracker) begin(id ListID) *list {
 	t.s.Plans++
 	l := &list{
 		ID: id, Seq: t.s.Plans, Phase: running, StartedAt: t.s.Clock.Now,
-		Retired: past, Timing: startTiming(t.s.Clock.Work),
+		Retired: past, Timing: startTiming(t.s.Clock.Work), LeadIn: t.s.Clock.Work - t.s.Prompted,
 	}
 	t.s.Lists = slices.Insert(t.s.Lists, 0, l)
 	return l

@@ -24,6 +24,7 @@ type list struct {
 	Retired []string `json:"retired,omitempty"`
 
 	Timing        timing        `json:"timing"`
+	LeadIn        time.Duration `json:"leadIn,omitempty"` // work between the person's prompt and the plan
 	FirstEstimate time.Duration `json:"firstEstimate,omitempty"`
 	Quiet         quiet         `json:"quiet,omitzero"`
 	Files         fileProgress  `json:"files,omitzero"`
@@ -93,10 +94,10 @@ func (l *list) plan(c clock) Plan {
 	p.Pace = l.pace
 	p.Progress = estimate.Progress{
 		Left: len(l.Steps) - l.tally.done, Total: len(l.Steps), Active: l.tally.active,
-		OnStep: p.OnStep, Elapsed: p.Elapsed,
+		OnStep: p.OnStep, Elapsed: p.Elapsed, LeadIn: l.LeadIn,
 	}
 	if l.ID.Source == PlanMode {
-		l.Files.describe(&p, c.Work)
+		l.Files.describe(&p)
 	} else {
 		p.Overdue = l.pace.Step > 0 && p.OnStep >= max(overdueFactor*l.pace.Step, overdueFloor)
 	}

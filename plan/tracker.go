@@ -30,11 +30,12 @@ type Tracker struct {
 // state is all that a snapshot keeps. A slice that a Status may share is
 // replaced or appended to, never changed in place.
 type state struct {
-	Version int     `json:"version"`
-	Clock   clock   `json:"clock"`
-	Lists   []*list `json:"lists,omitempty"` // the most recently changed first
-	Turn    turn    `json:"turn,omitzero"`
-	Jobs    []Job   `json:"jobs,omitempty"`
+	Version  int           `json:"version"`
+	Clock    clock         `json:"clock"`
+	Lists    []*list       `json:"lists,omitempty"` // the most recently changed first
+	Turn     turn          `json:"turn,omitzero"`
+	Prompted time.Duration `json:"prompted,omitempty"` // the working clock at the person's latest prompt
+	Jobs     []Job         `json:"jobs,omitempty"`
 
 	Outline      *outline.Outline `json:"outline,omitempty"` // the approved plan, which gives lists their stages
 	OutlineQuiet quiet            `json:"outlineQuiet,omitzero"`

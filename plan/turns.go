@@ -31,6 +31,7 @@ func (c TurnStarted) apply(t *Tracker, agent string) {
 	}
 	if c.ByPerson {
 		Settled{}.apply(t, "")
+		t.s.Prompted = t.s.Clock.Work
 	}
 	t.s.Turn.Counts = c.ByPerson && countSubagents(t.s.Jobs) == 0
 	t.s.OutlineQuiet.Updated = false
