@@ -48,3 +48,19 @@ func (m *ListModel) secondsLeft(step, uneven float64, at Progress) float64 {
 	}
 	return step * max(steps, leastShare*onStep)
 }
+
+// A ListRangeModel gives the range around a list's best guess. Each coefficient
+// is a part of the log of Left/Low, or of High/Left.
+type ListRangeModel struct {
+	Below, Above       float64
+	FewBelow, FewAbove float64 // divided by the steps left, whose errors partly cancel
+	Unproven           float64 // on both sides, divided by one more than the steps timed
+}
+
+// evenWidth is the share of its log width that a range keeps when steps are even.
+const evenWidth = 0.4
+
+func (m *ListRangeModel) widths(timed, uneven float64, at Progress) (below, above float64) {
+	share, left, unproven := between(evenWidth, 1, uneven), float64(at.Left), m.Unproven/(1+timed)
+	return share * (m.Below + m.FewBelow/left + unproven), share * (m.Above + m.FewAbove/left + unproven)
+}

@@ -10,9 +10,9 @@ import "math"
 type Model struct {
 	Step          StepModel
 	List          ListModel
-	ListRange     RangeModel
+	ListRange     ListRangeModel
 	Unlisted      UnlistedModel
-	UnlistedRange RangeModel
+	UnlistedRange UnlistedRangeModel
 }
 
 // Fitted returns the model that was fitted to public transcripts.
@@ -27,24 +27,17 @@ type StepModel struct {
 	SessionWeight float64 // of the other plans' steps, once there are many
 }
 
-// A RangeModel gives the range around a best guess.
-type RangeModel struct {
-	Below float64 // the log of Left/Low
-	Above float64 // the log of High/Left
-}
-
 const (
 	halfWeightSteps = 3   // so many steps earn half of their sample's weight
-	stepReach       = 1.1 // each step is believed up to this far from the expected: log 3
+	stepReach       = 0.7 // each step is believed up to this far from the expected: log 2
 	unevenVariance  = 0.5 // from here on steps are as uneven as in real plans
-	evenRange       = 0.4 // the share of its log width that a range keeps when steps are even
 
 	// A lead-in is believed between these multiples of the expected step.
 	shortestLeadIn, longestLeadIn = 0.25, 12
 )
 
-// TimeLeft estimates the time left. As time passes with no other progress, it
-// falls until the step is due and grows from then on.
+// TimeLeft estimates the time left. As time passes with no other progress, the
+// estimate turns once at most: a list's falls until the step is due, then grows.
 func (m *Model) TimeLeft(p Pace, at Progress) Estimate {
 	var left, below, above float64
 	switch {
@@ -55,8 +48,7 @@ func (m *Model) TimeLeft(p Pace, at Progress) Estimate {
 		uneven := min(1, p.variance()/unevenVariance)
 		step := m.Step.seconds(p, secondsOf(at.LeadIn), uneven)
 		left = m.List.secondsLeft(step, uneven, at)
-		width := between(evenRange, 1, uneven)
-		below, above = width*m.ListRange.Below, width*m.ListRange.Above
+		below, above = m.ListRange.widths(p.plan.count, uneven, at)
 	default:
 		return Estimate{}
 	}
