@@ -50,21 +50,16 @@ type Progress struct {
 	Elapsed time.Duration // since the plan began
 	LeadIn  time.Duration // from the person's latest prompt to the plan's beginning
 
-	// Unlisted marks an approved plan with no list. Its Total is the steps of its
-	// outline, and only its files show progress.
+	// Unlisted marks an approved plan with no list. Only its files show progress.
 	Unlisted    bool
 	FilesEdited int
 	FilesNamed  int
-	SinceEdit   time.Duration // since FilesEdited last grew, or the plan began
 }
 
 // After returns the progress when more time has passed, and nothing has happened.
 func (p Progress) After(d time.Duration) Progress {
 	p.OnStep += d
 	p.Elapsed += d
-	if p.Unlisted {
-		p.SinceEdit += d
-	}
 	return p
 }
 
