@@ -1,0 +1,109 @@
+# `make help` lists the targets. Everything that is built or fetched goes under build/.
+
+PINNED_HOST   := 2.1.358
+OUTDATED_HOST := 2.1.325
+GOLANGCI_LINT := v2.15.0
+
+# The Claude Code that the tests drive: `make test HOST_VERSION=2.1.333`.
+export HOST_VERSION ?= $(PINNED_HOST)
+# The folder that holds the assembled mod and a marketplace that lists it.
+MARKETPLACE ?= build
+FUZZ_TIME   ?= 30s
+
+export CGO_ENABLED := 0
+# With these flags the same source gives the same bytes in any folder.
+GO_BUILD := go build -trimpath -buildvcs=false -ldflags='-s -w'
+NODE_BIN := tools/node_modules/.bin
+E2E      := go test -count=1 ./cmd/internal/e2e
+
+.DELETE_ON_ERROR:
+.PHONY: help install demo build binaries mod plugin plugin-is-fresh dist host test \
+	lint lint-go lint-scripts declarations bench fuzz pictures clean
+
+help: ## List the targets
+	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "  %-16s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
+
+install: build/bin/headway ## Install the mod into your Claude Code
+	build/bin/headway install
+
+demo: build/bin/headway ## Watch a bundled plan play, with no Claude Code
+	@build/bin/headway replay --speed 20 testdata/demo.jsonl
+
+build: binaries mod ## Build the binaries into build/bin and the mod into build/plugin
+
+binaries: build/bin/headway build/bin/headway-board
+
+# Go knows what is out of date, so it is always asked.
+build/bin/%: FORCE
+	$(GO_BUILD) -o $@ ./cmd/$*
+FORCE:
+
+mod:
+	rm -rf "$(MARKETPLACE)/plugin" "$(MARKETPLACE)/.claude-plugin"
+	mkdir -p "$(MARKETPLACE)"
+	tar -c --exclude '*.go' --exclude '*.wasm' .claude-plugin plugin | tar -x -C "$(MARKETPLACE)"
+	GOOS=wasip1 GOARCH=wasm $(GO_BUILD) -buildmode=c-shared -o "$(MARKETPLACE)/plugin/headway.wasm" ./cmd/headway-wasm
+
+plugin: mod ## Refresh plugin/headway.wasm, the copy that marketplaces install
+	install -m 644 "$(MARKETPLACE)/plugin/headway.wasm" plugin/headway.wasm
+
+plugin-is-fresh: mod
+	@cmp -s "$(MARKETPLACE)/plugin/headway.wasm" plugin/headway.wasm || \
+		{ echo 'plugin/headway.wasm is stale: run `make plugin` and commit it.' >&2; exit 1; }
+
+# PLATFORMS narrows it: `make dist PLATFORMS='linux/amd64 darwin/arm64'`.
+VERSION ?= $(shell git describe --tags --always --dirty)
+DIST    ?= dist
+dist: ## Build archives and checksums for Linux, macOS and Windows into dist/
+	go run ./cmd/internal/dist -o "$(DIST)" -version "$(VERSION)" $(if $(PLATFORMS),-platforms "$(PLATFORMS)")
+
+host: build/host/$(HOST_VERSION)/claude build/host/$(OUTDATED_HOST)/claude build/host/pinned ## Fetch the Claude Code releases that the tests drive
+
+build/host/%/claude:
+	npm install --prefix $(@D) --ignore-scripts --no-save --no-audit --no-fund @anthropic-ai/claude-code@$*
+	cd $(@D) && ln -s "$$(ls node_modules/@anthropic-ai/claude-code-*/claude | head -n 1)" claude
+
+# A plain `go test` finds the host through this link.
+build/host/pinned: build/host/$(PINNED_HOST)/claude FORCE
+	@ln -sfn $(PINNED_HOST) $@
+
+# The tests that drive the host have no network, so every module is fetched first.
+test: host ## Run every test, with the real Claude Code against a scripted API
+	go mod download
+	go test -count=1 -timeout 30m ./...
+
+lint: lint-go lint-scripts ## Lint the Go, TypeScript and JavaScript, and check their types
+
+lint-go: build/tools/golangci-lint-$(GOLANGCI_LINT)
+	build/tools/golangci-lint run ./...
+	GOOS=wasip1 GOARCH=wasm build/tools/golangci-lint run ./cmd/headway-wasm/...
+
+build/tools/golangci-lint-%:
+	GOBIN="$(CURDIR)/build/tools" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$*
+	touch $@
+
+lint-scripts: $(NODE_BIN) declarations
+	for project in plugin $$(find cmd -name tsconfig.json); do $(NODE_BIN)/tsc --project $$project || exit 1; done
+	PATH="$(CURDIR)/$(NODE_BIN):$$PATH" oxlint --config tools/oxlint.json --type-aware --deny-warnings .
+
+$(NODE_BIN): tools/package-lock.json
+	npm ci --prefix tools --ignore-scripts --no-audit --no-fund
+	touch $@
+
+declarations: host ## Have Claude Code write its type declarations into plugin/, for editors too
+	$(E2E) -run '^TestHostDeclaresItsAPI$$' -declarations "$(CURDIR)/plugin"
+
+bench: host ## Run every benchmark
+	go test -p 1 -run '^$$' -bench . -benchmem -timeout 60m ./...
+
+fuzz: ## Run each fuzz test for FUZZ_TIME
+	@git grep --untracked -o '^func Fuzz[A-Za-z0-9_]*' -- '*_test.go' | while IFS=': ' read -r file _ name; do \
+		echo "$$name in $$file"; \
+		go test -run '^$$' -fuzz "^$$name\$$" -fuzztime $(FUZZ_TIME) "./$${file%/*}" || exit 1; \
+	done
+
+pictures: host ## Redraw docs/images from the real host's screen
+	$(E2E) -run '^TestPictures' -pictures "$(CURDIR)/docs/images"
+
+clean: ## Remove everything that was built or fetched
+	rm -rf build dist tools/node_modules
