@@ -30,10 +30,12 @@ type Host struct {
 	Since time.Time
 }
 
-// Hosts returns the hosts that were running when last stored, by session.
-func (tx *Tx) Hosts() (map[string]Host, error) {
+// Hosts returns, by session, the hosts that were running when last stored, and
+// those of the named sessions that are on the board.
+func (tx *Tx) Hosts(named []string) (map[string]Host, error) {
 	running, err := collect(tx, func(s *LiveSession) []any { return []any{&s.ID, &s.host.State, &s.host.Since} },
-		`SELECT id, host, host_at FROM sessions WHERE host NOT IN ('', ?)`, Ended)
+		`SELECT id, host, host_at FROM sessions WHERE host NOT IN ('', ?) OR id IN (SELECT value FROM json_each(?))`,
+		Ended, asJSON(&named))
 	hosts := make(map[string]Host, len(running))
 	for _, session := range running {
 		hosts[session.ID] = session.host

@@ -15,7 +15,8 @@ type Plan struct {
 	Project string      `json:"project"`
 	TaskID  ID          `json:"taskId,omitzero"` // 0 if that was deleted, or for a plan.Board list
 	Title   string      `json:"title"`
-	Source  plan.Source `json:"source"` // of a plan.PlanMode plan nothing is known to be finished
+	Source  plan.Source `json:"source"`  // of a plan.PlanMode plan nothing is known to be finished
+	Running bool        `json:"running"` // its session was still on it when last heard from
 
 	StartedAt  time.Time `json:"startedAt"`
 	UpdatedAt  time.Time `json:"updatedAt"`
@@ -59,12 +60,12 @@ type Step struct {
 	Time       Millis    `json:"timeMs"` // working time of a finished step
 }
 
-const selectPlans = `SELECT id, session, seq, project, ifnull(task, 0), title, source,
+const selectPlans = `SELECT id, session, seq, project, ifnull(task, 0), title, source, running,
 	started_at, updated_at, finished_at, elapsed, estimate, step_times, forecasts FROM plans `
 
 func (p *Plan) columns() []any {
 	return []any{
-		&p.ID, &p.Session, &p.Seq, &p.Project, &p.TaskID, &p.Title, &p.Source,
+		&p.ID, &p.Session, &p.Seq, &p.Project, &p.TaskID, &p.Title, &p.Source, &p.Running,
 		&p.StartedAt, &p.UpdatedAt, &p.FinishedAt, &p.Elapsed, &p.Estimate, asJSON(&p.StepTimes), asJSON(&p.Forecasts),
 	}
 }
@@ -129,13 +130,14 @@ func (tx *Tx) storedPlan(p Plan) (Plan, error) {
 // a new one if that is 0.
 func (tx *Tx) writePlan(p *Plan) error {
 	err := tx.row(`INSERT INTO plans (id, session, seq, project, task, title, source,
-			started_at, updated_at, finished_at, elapsed, estimate, step_times, forecasts)
-		VALUES (nullif(?1, 0), ?2, ?3, ?4, nullif(?5, 0), ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14)
+			started_at, updated_at, finished_at, elapsed, estimate, step_times, forecasts, running)
+		VALUES (nullif(?1, 0), ?2, ?3, ?4, nullif(?5, 0), ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15)
 		ON CONFLICT DO UPDATE SET task = nullif(?5, 0), title = ?6, source = ?7, updated_at = ?9, finished_at = ?10,
-			elapsed = ?11, estimate = ?12, step_times = ?13, forecasts = ?14
+			elapsed = ?11, estimate = ?12, step_times = ?13, forecasts = ?14, running = ?15
 		RETURNING id`,
 		p.ID, p.Session, p.Seq, p.Project, p.TaskID, p.Title, p.Source,
-		p.StartedAt, p.UpdatedAt, p.FinishedAt, p.Elapsed, p.Estimate, asJSON(&p.StepTimes), asJSON(&p.Forecasts)).into(&p.ID)
+		p.StartedAt, p.UpdatedAt, p.FinishedAt, p.Elapsed, p.Estimate, asJSON(&p.StepTimes), asJSON(&p.Forecasts),
+		p.Running).into(&p.ID)
 	if err != nil {
 		return err
 	}

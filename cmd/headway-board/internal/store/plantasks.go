@@ -10,6 +10,10 @@ import (
 	"github.com/headway/headway/plan"
 )
 
+// UnlistedTag marks the task of an approved plan that no list followed. Nothing
+// in a transcript says that such a plan is done, so its task stays open.
+const UnlistedTag = "approved-plan"
+
 // savePlan stores what a transcript now says of a plan, and carries what is new
 // in that over to its tasks. Saving the same again changes nothing.
 func (tx *Tx) savePlan(p Plan) error {
@@ -56,9 +60,10 @@ func stepsByKey(steps []Step) map[int]Step {
 // asStep sums a plan up as one step.
 func (p Plan) asStep() Step {
 	whole := Step{Title: p.Title, State: plan.Pending, AddedAt: p.StartedAt, FinishedAt: p.FinishedAt, ChangedAt: p.UpdatedAt}
+	begun := p.Source == plan.PlanMode || slices.ContainsFunc(p.Steps, func(s Step) bool { return s.State != plan.Pending })
 	if !p.FinishedAt.IsZero() {
 		whole.State = plan.Completed
-	} else if slices.ContainsFunc(p.Steps, func(s Step) bool { return s.State != plan.Pending }) {
+	} else if p.Running && begun {
 		whole.State = plan.InProgress
 	}
 	return whole
@@ -66,11 +71,15 @@ func (p Plan) asStep() Step {
 
 func (tx *Tx) savePlanTask(p *Plan, stored Plan) (err error) {
 	if stored.ID != 0 {
-		return tx.followStep(p.TaskID, stored.asStep(), p.asStep())
+		var patch Patch
+		if stored.Source != p.Source {
+			patch.Tags, patch.Notes = &[]string{}, new("")
+		}
+		return tx.followStep(p.TaskID, stored.asStep(), p.asStep(), patch)
 	}
 	draft := Draft{Project: p.Project}
 	if p.Source == plan.PlanMode {
-		draft.Notes = p.outline()
+		draft.Notes, draft.Tags = p.outline(), []string{UnlistedTag}
 	}
 	p.TaskID, err = tx.createFromStep(draft, p.uid(0), p.asStep())
 	return err
@@ -108,7 +117,7 @@ func (tx *Tx) saveStepTasks(p *Plan, before map[int]Step) (err error) {
 
 		if old, known := before[step.Key]; known {
 			step.TaskID = old.TaskID
-			err = tx.followStep(step.TaskID, old, *step)
+			err = tx.followStep(step.TaskID, old, *step, Patch{})
 		} else if p.TaskID != 0 { // a plan that was deleted gets no new tasks either
 			step.TaskID, err = tx.createFromStep(Draft{Project: p.Project, ParentID: parent}, p.uid(step.Key), *step)
 		}
@@ -173,8 +182,7 @@ func (tx *Tx) idOf(uid string) (id ID, err error) {
 
 // followStep changes in a task what has changed in its step, unless another
 // session has had the work since.
-func (tx *Tx) followStep(id ID, old, step Step) error {
-	var patch Patch
+func (tx *Tx) followStep(id ID, old, step Step, patch Patch) error {
 	if step.Title != old.Title && step.Title != "" {
 		patch.Title = &step.Title
 	}

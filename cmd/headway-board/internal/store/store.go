@@ -31,6 +31,8 @@ import (
 
 	"modernc.org/sqlite"
 	sqlite3 "modernc.org/sqlite/lib"
+
+	"github.com/headway/headway/cmd/internal/datadir"
 )
 
 // FileName is the name of the database in the data folder.
@@ -48,16 +50,16 @@ type Store struct {
 	bell    bell
 }
 
-// Open opens the board in folder, creating both if need be. A database that is
+// Open opens the board in a data folder, creating both if need be. A database that is
 // damaged, or from a newer version, is refused and left as it is.
-func Open(ctx context.Context, folder string) (*Store, error) {
-	path, err := filepath.Abs(filepath.Join(folder, FileName))
+func Open(ctx context.Context, dir datadir.Dir) (*Store, error) {
+	path, err := filepath.Abs(dir.Path(FileName))
 	if err != nil {
 		return nil, err
 	}
 	s := &Store{path: path, writer: pool(1), readers: pool(readers), bell: bell{path: path + "-changed"}}
 	// SQLite gives its other files the mode of the database.
-	if err := errors.Join(os.MkdirAll(folder, 0o700), createPrivate(path)); err != nil {
+	if err := errors.Join(os.MkdirAll(string(dir), datadir.FolderMode), createPrivate(path)); err != nil {
 		return nil, fmt.Errorf("creating the board: %w", err)
 	}
 	if s.db, err = sql.Open("sqlite", dataSource(path)); err != nil {
@@ -72,7 +74,7 @@ func Open(ctx context.Context, folder string) (*Store, error) {
 // createPrivate makes an empty file unless there is one. It must not open one
 // that exists: closing it would drop this process's SQLite locks.
 func createPrivate(path string) error {
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600) //nolint:gosec // the board's own file
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, datadir.FileMode) //nolint:gosec // the board's own file
 	if errors.Is(err, fs.ErrExist) {
 		return nil
 	}

@@ -8,6 +8,8 @@ import (
 	"sync"
 
 	"github.com/fsnotify/fsnotify"
+
+	"github.com/headway/headway/cmd/internal/datadir"
 )
 
 // A bell tells every process that the board has changed. It is a file that is
@@ -23,7 +25,7 @@ type bell struct {
 
 func (b *bell) ring() {
 	// The change is stored by now. If this fails, others see it with the next one.
-	_ = os.WriteFile(b.path, []byte{'\n'}, 0o600)
+	_ = os.WriteFile(b.path, []byte{'\n'}, datadir.FileMode)
 }
 
 // Subscribe returns a channel that receives soon after any write to the board,

@@ -95,3 +95,14 @@ func checkOneOf[T ~string](what string, value T, allowed []T) error {
 	}
 	return refuse(ErrInvalid, "%q is not a %s: use one of %s", string(value), what, strings.Join(names, ", "))
 }
+
+// SplitList reads a list as people type it, with commas between its items.
+func SplitList(typed string) []string {
+	items := []string{}
+	for item := range strings.SplitSeq(typed, ",") {
+		if item = strings.TrimSpace(item); item != "" {
+			items = append(items, item)
+		}
+	}
+	return items
+}

@@ -178,6 +178,7 @@ CREATE TABLE plans (
 	task        INTEGER REFERENCES tasks ON DELETE SET NULL, -- NULL once deleted: it is not made again
 	title       TEXT NOT NULL,
 	source      TEXT NOT NULL,
+	running     INTEGER NOT NULL,
 	started_at  INTEGER NOT NULL,
 	updated_at  INTEGER NOT NULL,
 	finished_at INTEGER NOT NULL,

@@ -1,0 +1,97 @@
+package main
+
+import (
+	"flag"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/headway/headway/cmd/headway-board/internal/store"
+	"github.com/headway/headway/cmd/headway-board/internal/text"
+	"github.com/headway/headway/cmd/internal/cli"
+)
+
+func taskListCommand() cli.Command {
+	return cli.Command{
+		Name: "list", Summary: "List tasks, oldest first",
+		Help: "It lists every task of every project and board, unless told otherwise.\n" +
+			"A task whose status is open waits for nothing: it is ready.",
+		Examples: []string{
+			"headway-board task list --project . --status open,in_progress",
+			`headway-board task list --search "login form" --json`,
+		},
+		Setup: func(flags *flag.FlagSet) cli.Run {
+			var filter store.Filter
+			flags.Func("status", "only these `STATUSES`: open, in_progress, blocked, done", func(list string) error {
+				for _, status := range store.SplitList(list) {
+					filter.Statuses = append(filter.Statuses, store.Status(status))
+				}
+				return nil
+			})
+			flags.StringVar((*string)(&filter.Priority), "priority", "", "only this `PRIORITY`: high, medium or low")
+			flags.StringVar(&filter.Project, "project", "", "only this `PROJECT`, a folder or its name")
+			flags.StringVar(&filter.Tag, "tag", "", "only those with this `TAG`")
+			flags.StringVar(&filter.Board, "board", "", "only those on the board with this `NAME`")
+			flags.StringVar(&filter.Search, "search", "", "only those with all these `WORDS`, newest first")
+			flags.BoolVar(&filter.Recent, "recent", false, "list the latest changed first")
+			flags.IntVar(&filter.Limit, "limit", 0, "list `N` at most")
+			flags.IntVar(&filter.Offset, "offset", 0, "skip the first `N`")
+			asJSON := flags.Bool("json", false, "print a JSON array")
+			return withBoard(func(b *board, _ []string) error {
+				var page store.Page
+				err := b.store.Read(b.ctx, func(tx *store.Tx) (err error) {
+					if filter.Project, err = findProject(tx, filter.Project); err == nil {
+						page, err = tx.List(filter)
+					}
+					return err
+				})
+				switch {
+				case err != nil:
+					return err
+				case *asJSON:
+					return printJSON(b.env, page.Tasks)
+				case len(page.Tasks) == 0:
+					_, err = fmt.Fprintln(b.env.Stdout, "No tasks.")
+					return err
+				}
+				rows := [][]string{{"ID", "STATUS", "PROJECT", "TITLE"}}
+				for _, task := range page.Tasks {
+					rows = append(rows, []string{
+						fmt.Sprint(task.ID), string(task.Status), text.Project(task.Project),
+						strings.TrimSpace(task.Title + "  " + text.Marks(task)),
+					})
+				}
+				_, err = io.WriteString(b.env.Stdout, text.Table(rows))
+				return err
+			})
+		},
+	}
+}
+
+func taskGetCommand() cli.Command {
+	return cli.Command{
+		Name: "get", Args: "ID", Summary: "Show a task with its subtasks, comments and sessions",
+		Setup: func(flags *flag.FlagSet) cli.Run {
+			asJSON := flags.Bool("json", false, "print one JSON object")
+			return withBoard(func(b *board, args []string) error {
+				id, err := store.ParseID(args[0])
+				if err != nil {
+					return err
+				}
+				var detail store.Detail
+				err = b.store.Read(b.ctx, func(tx *store.Tx) (err error) {
+					detail, err = tx.Detail(id)
+					return err
+				})
+				if err != nil {
+					return err
+				}
+				if *asJSON {
+					return printJSON(b.env, detail)
+				}
+				_, err = io.WriteString(b.env.Stdout, text.Detail(detail))
+				return err
+			})
+		},
+	}
+}
