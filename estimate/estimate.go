@@ -54,6 +54,7 @@ type Progress struct {
 	Unlisted    bool
 	FilesEdited int
 	FilesNamed  int
+	Checked     bool // tests, a build or a linter passed after FilesEdited last grew
 }
 
 // After returns the progress when more time has passed, and nothing has happened.

@@ -54,13 +54,12 @@ func (m *ListModel) secondsLeft(step, uneven float64, at Progress) float64 {
 type ListRangeModel struct {
 	Below, Above       float64
 	FewBelow, FewAbove float64 // divided by the steps left, whose errors partly cancel
-	Unproven           float64 // on both sides, divided by one more than the steps timed
 }
 
 // evenWidth is the share of its log width that a range keeps when steps are even.
 const evenWidth = 0.4
 
-func (m *ListRangeModel) widths(timed, uneven float64, at Progress) (below, above float64) {
-	share, left, unproven := between(evenWidth, 1, uneven), float64(at.Left), m.Unproven/(1+timed)
-	return share * (m.Below + m.FewBelow/left + unproven), share * (m.Above + m.FewAbove/left + unproven)
+func (m *ListRangeModel) widths(uneven float64, at Progress) (below, above float64) {
+	share, left := between(evenWidth, 1, uneven), float64(at.Left)
+	return share * (m.Below + m.FewBelow/left), share * (m.Above + m.FewAbove/left)
 }

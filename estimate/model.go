@@ -29,7 +29,7 @@ type StepModel struct {
 
 const (
 	halfWeightSteps = 3   // so many steps earn half of their sample's weight
-	stepReach       = 0.7 // each step is believed up to this far from the expected: log 2
+	stepReach       = 0.7 // one step is believed up to log 2 from the expected, n steps n² times as far
 	unevenVariance  = 0.5 // from here on steps are as uneven as in real plans
 
 	// A lead-in is believed between these multiples of the expected step.
@@ -48,7 +48,7 @@ func (m *Model) TimeLeft(p Pace, at Progress) Estimate {
 		uneven := min(1, p.variance()/unevenVariance)
 		step := m.Step.seconds(p, secondsOf(at.LeadIn), uneven)
 		left = m.List.secondsLeft(step, uneven, at)
-		below, above = m.ListRange.widths(p.plan.count, uneven, at)
+		below, above = m.ListRange.widths(uneven, at)
 	default:
 		return Estimate{}
 	}
@@ -77,6 +77,6 @@ func (m *StepModel) seconds(p Pace, leadIn, share float64) float64 {
 // from the expected level.
 func (s sample) pull(expected, fullWeight float64) (weight, pull float64) {
 	weight = fullWeight * s.count / (s.count + halfWeightSteps)
-	reach := stepReach * s.count
+	reach := stepReach * s.count * s.count
 	return weight, weight * clamp(s.level-expected, -reach, reach)
 }

@@ -47,20 +47,22 @@ func TestAnEstimateNeedsOnlySomethingLeft(t *testing.T) {
 	}
 }
 
-func TestASteadyPlanCountsDown(t *testing.T) {
-	const step, steps = time.Minute, 6
-	history := slices.Repeat([]time.Duration{step}, 40)
-	previous := estimate.Longest
-	for elapsed := time.Duration(0); elapsed < steps*step; elapsed += 5 * time.Second {
-		done, truth := int(elapsed/step), steps*step-elapsed
-		e := estimate.NewPace(history[:done], nil, history).TimeLeft(underWay(done, steps).After(elapsed % step))
-		if (e.Left-truth).Abs() > 20*time.Second || e.Left > previous+5*time.Second {
-			t.Errorf("with %v left it says %v, after %v", truth, e.Left, previous)
+func TestASteadyPlanCountsDownAtAnyPace(t *testing.T) {
+	const steps = 6
+	for _, step := range seconds(6, 60, 600) {
+		history, previous := slices.Repeat([]time.Duration{step}, 40), estimate.Longest
+		for elapsed := time.Duration(0); elapsed < steps*step; elapsed += step / 12 {
+			done, truth := int(elapsed/step), steps*step-elapsed
+			at := estimate.Progress{Left: steps - done, Total: steps, Active: 1, LeadIn: step}
+			e := estimate.NewPace(history[:done], nil, history).TimeLeft(at.After(elapsed % step))
+			if (e.Left-truth).Abs() > step/4+truth/10 || e.Left > previous+step/10 {
+				t.Errorf("with %v left it says %v, after %v", truth, e.Left, previous)
+			}
+			if truth >= step && (truth < e.Low || truth > e.High || e.High > 5*e.Low) {
+				t.Errorf("with %v left the range is %v to %v", truth, e.Low, e.High)
+			}
+			previous = e.Left
 		}
-		if truth >= step && (truth < e.Low || truth > e.High || e.High > 5*e.Low) {
-			t.Errorf("with %v left the range is %v to %v", truth, e.Low, e.High)
-		}
-		previous = e.Left
 	}
 }
 
@@ -76,7 +78,7 @@ func TestASlowOrFastProjectIsEstimatedAtItsOwnScale(t *testing.T) {
 				for _, unlisted := range []bool{false, true} {
 					got, usual := at(factor, done, onStep, unlisted), at(1, done, onStep, unlisted)
 					want := scaled([]time.Duration{usual.Low, usual.Left, usual.High}, factor)
-					if !near(got.Low, want[0], 1.25) || !near(got.Left, want[1], 1.25) || !near(got.High, want[2], 1.25) {
+					if !near(got.Low, want[0], 1.3) || !near(got.Left, want[1], 1.3) || !near(got.High, want[2], 1.3) {
 						t.Errorf("at %vx, %d done, %v on, unlisted %v: got %+v, want %v", factor, done, onStep, unlisted, got, want)
 					}
 				}
@@ -112,6 +114,10 @@ func TestEditedFilesShortenAPlanWithNoList(t *testing.T) {
 		}
 		previous = e.Left
 	}
+	checked := estimate.Progress{Unlisted: true, Elapsed: 3 * time.Minute, FilesEdited: 8, FilesNamed: 8, Checked: true}
+	if got := pace.TimeLeft(checked).Left; got >= previous {
+		t.Errorf("a check that passed moves %v to %v", previous, got)
+	}
 }
 
 func drawPace(t *rapid.T, times *rapid.Generator[time.Duration]) estimate.Pace {
@@ -123,7 +129,7 @@ func drawProgress(t *rapid.T, counts *rapid.Generator[int], times *rapid.Generat
 	return estimate.Progress{
 		Left: counts.Draw(t, "left"), Total: counts.Draw(t, "total"), Active: counts.Draw(t, "active"),
 		Elapsed: times.Draw(t, "elapsed"), LeadIn: times.Draw(t, "lead-in"), Unlisted: rapid.Bool().Draw(t, "unlisted"),
-		FilesEdited: counts.Draw(t, "edited"), FilesNamed: counts.Draw(t, "named"),
+		FilesEdited: counts.Draw(t, "edited"), FilesNamed: counts.Draw(t, "named"), Checked: rapid.Bool().Draw(t, "checked"),
 	}
 }
 

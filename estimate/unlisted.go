@@ -9,12 +9,17 @@ type UnlistedModel struct {
 	Share     float64 // of that time, what a plan that names no file has left
 	Untouched float64 // the power to which the files not yet edited lengthen it
 	AllEdited float64 // the factor on it once every named file has been edited
+	Checked   float64 // and, to the same degree, once a check has passed on them
 }
 
 func (m *UnlistedModel) secondsLeft(step float64, at Progress) float64 {
 	named := max(0, float64(at.FilesNamed))
 	edited := clamp(float64(at.FilesEdited), 0, named)
-	files := math.Pow(1+named-edited, m.Untouched) * math.Pow(m.AllEdited, edited/max(1, named))
+	allEdited := m.AllEdited
+	if at.Checked {
+		allEdited *= m.Checked
+	}
+	files := math.Pow(1+named-edited, m.Untouched) * math.Pow(allEdited, edited/max(1, named))
 	return (m.HeadStart*step + secondsOf(at.Elapsed)) * m.Share * files
 }
 

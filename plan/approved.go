@@ -8,9 +8,10 @@ import (
 
 // fileProgress follows an approved plan that has no list, by the files it names.
 type fileProgress struct {
-	Named  int   `json:"named,omitempty"`
-	Edited []int `json:"edited,omitempty"` // indexes in the outline's files
-	Step   int   `json:"step,omitempty"`   // the one that names the file last edited, or -1
+	Named   int   `json:"named,omitempty"`
+	Edited  []int `json:"edited,omitempty"`  // indexes in the outline's files
+	Step    int   `json:"step,omitempty"`    // the one that names the file last edited, or -1
+	Checked bool  `json:"checked,omitempty"` // a check passed after Edited last grew
 
 	TurnOver    bool `json:"turnOver,omitempty"` // it is kept only for a subagent
 	Interrupted bool `json:"interrupted,omitempty"`
@@ -20,7 +21,7 @@ func (f *fileProgress) count() FileCount { return FileCount{Edited: len(f.Edited
 
 func (f *fileProgress) describe(p *Plan) {
 	p.Files, p.Current = f.count(), f.Step
-	p.Progress.Unlisted = true
+	p.Progress.Unlisted, p.Progress.Checked = true, f.Checked
 	p.Progress.FilesEdited, p.Progress.FilesNamed = p.Files.Edited, p.Files.Named
 }
 
@@ -70,7 +71,8 @@ func (c FileEdited) apply(t *Tracker, _ string) {
 		l.Files.Step = step
 	}
 	if !slices.Contains(l.Files.Edited, file) {
-		l.Files.Edited, l.Dismissed = append(l.Files.Edited, file), false
+		l.Files.Edited = append(l.Files.Edited, file)
+		l.Files.Checked, l.Dismissed = false, false
 	}
 }
 

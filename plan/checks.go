@@ -14,6 +14,7 @@ func (c ChecksRan) apply(t *Tracker, agent string) {
 	}
 	if !c.Failed {
 		for _, l := range t.s.Lists {
+			l.Files.Checked = len(l.Files.Edited) > 0
 			if !slices.ContainsFunc(l.Failure, func(name string) bool { return !slices.Contains(names, name) }) {
 				l.Failure = nil
 			}

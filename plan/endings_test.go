@@ -141,6 +141,17 @@ func TestWithNoListAnApprovedPlanFollowsItsFiles(t *testing.T) {
 	s.equal([]any{r.Finished(), r.Total, r.Files, len(r.StepTimes)}, []any{false, time.Minute, p.Files, 0})
 }
 
+func TestAPassedCheckCountsForAnApprovedPlanUntilItsNextFile(t *testing.T) {
+	s := begin(t)
+	passed, edited := plan.ChecksRan{Names: []string{"go test"}}, plan.FileEdited{Path: "/repo/api/health.go"}
+	s.do(plan.PlanApproved{Markdown: stagedPlan}, passed, edited, plan.ChecksRan{Names: passed.Names, Failed: true})
+	s.equal(s.plan().Progress.Checked, false)
+	s.do(passed, edited)
+	s.equal(s.plan().Progress.Checked, true)
+	s.do(plan.FileEdited{Path: "/repo/api/routes.go"})
+	s.equal(s.plan().Progress.Checked, false)
+}
+
 func TestAnApprovedPlanOutlivesItsTurnWhileASubagentWorks(t *testing.T) {
 	s := begin(t)
 	s.do(plan.PlanApproved{Markdown: stagedPlan}, plan.JobStarted{ID: "a1", Kind: plan.Subagent, Background: true}, plan.TurnEnded{})

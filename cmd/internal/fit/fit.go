@@ -31,8 +31,8 @@ var start = estimate.Model{
 		Due: 0.5, AtStart: 1, AtDue: 0.5, Overrun: 0.5, Drag: 0.5,
 		Early: 1, Late: 1, Parallel: 0.5, NoneActive: 1,
 	},
-	ListRange:     estimate.ListRangeModel{Below: 1, Above: 1, FewBelow: 0.5, FewAbove: 0.5, Unproven: 0.2},
-	Unlisted:      estimate.UnlistedModel{HeadStart: 3, Share: 0.5, Untouched: 0.5, AllEdited: 0.5},
+	ListRange:     estimate.ListRangeModel{Below: 1, Above: 1, FewBelow: 0.5, FewAbove: 0.5},
+	Unlisted:      estimate.UnlistedModel{HeadStart: 3, Share: 0.5, Untouched: 0.5, AllEdited: 0.5, Checked: 1},
 	UnlistedRange: estimate.UnlistedRangeModel{Below: 1, Above: 1},
 }
 
@@ -94,11 +94,11 @@ func (l loss) mean(model *estimate.Model, runs []backtest.Run, weights []float64
 	return sum
 }
 
-// guessLoss is Cauchy's: it presses hardest on misses of about 2x, and lets a
+// guessLoss is Welsch's: it presses hardest on misses of about 2x, and lets a
 // plan that nothing could have foreseen go.
 func guessLoss(e estimate.Estimate, truth time.Duration) float64 {
 	miss := math.Log2(backtest.Ratio(truth, e.Left))
-	return math.Log1p(miss * miss)
+	return 1 - math.Exp(-miss*miss/2)
 }
 
 func rangeLoss(e estimate.Estimate, truth time.Duration) float64 {
