@@ -18,7 +18,7 @@ E2E      := go test -count=1 ./cmd/internal/e2e
 
 .DELETE_ON_ERROR:
 .PHONY: help install demo build binaries mod plugin plugin-is-fresh dist host test \
-	lint lint-go lint-scripts declarations bench fuzz pictures clean
+	lint lint-go lint-scripts declarations bench fuzz fit pictures clean
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "  %-16s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -101,6 +101,11 @@ fuzz: ## Run each fuzz test for FUZZ_TIME
 		echo "$$name in $$file"; \
 		go test -run '^$$' -fuzz "^$$name\$$" -fuzztime $(FUZZ_TIME) "./$${file%/*}" || exit 1; \
 	done
+
+# REPOSITORIES says which folders share one: `make fit CORPUS=corpus REPOSITORIES=sources.tsv`.
+fit: ## Refit the estimate to the transcripts in CORPUS, and redraw its calibration plot
+	go run ./cmd/internal/fit -groups "$(REPOSITORIES)" -model estimate/fitted.go -plot docs/images/calibration.svg \
+		"$(or $(CORPUS),$(error name a folder of transcripts: make fit CORPUS=FOLDER))"
 
 pictures: host ## Redraw docs/images from the real host's screen
 	$(E2E) -run '^TestPictures' -pictures "$(CURDIR)/docs/images"

@@ -18,6 +18,7 @@ func program() cli.Command {
 		Summary: "Show how far along Claude Code's plan is and when it will land",
 		Commands: []cli.Command{
 			outlineCommand(),
+			backtestCommand(),
 		},
 		Examples: []string{
 			"headway install",

@@ -84,9 +84,10 @@ func TestALookIsWhatTheTrackerShowedThen(t *testing.T) {
 }
 
 func TestAScoreCountsSilenceAsAMiss(t *testing.T) {
-	// With the slack, the truth is a round 100 seconds.
-	guess := func(low, left, high time.Duration) Guess {
-		return Guess{Look{Truth: 85 * time.Second}, left*time.Second - slack, low*time.Second - slack, high*time.Second - slack}
+	// With the slack added back, these are round numbers.
+	less := func(seconds int) time.Duration { return time.Duration(seconds)*time.Second - slack }
+	guess := func(low, left, high int) Guess {
+		return Guess{Look{Truth: less(100)}, less(left), less(low), less(high)}
 	}
 	got := ScoreOf([]Guess{
 		guess(20, 25, 80), guess(20, 50, 100), guess(50, 120, 400), guess(125, 300, 750),
