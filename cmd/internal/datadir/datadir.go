@@ -3,6 +3,7 @@
 package datadir
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -68,3 +69,6 @@ func (d Dir) inFolder(name string, create func(path string) error) error {
 	}
 	return create(path)
 }
+
+// TrimBOM removes the byte order mark that some editors put before a text.
+func TrimBOM(text []byte) []byte { return bytes.TrimPrefix(text, []byte("\ufeff")) }

@@ -1,0 +1,102 @@
+package claude
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"slices"
+	"time"
+
+	"github.com/tidwall/gjson"
+)
+
+var (
+	errLongPayload   = errors.New("a payload of more than 64 MiB")
+	errBrokenPayload = errors.New("the payload is not a whole JSON object")
+)
+
+// A Payload is what Claude Code sends to a settings hook or a status line command.
+// Its text is as it came, and may be anything.
+type Payload struct {
+	JSON           []byte // all of it
+	SessionID      string
+	TranscriptPath string
+	Cwd            string
+	Event          string // a hook's, such as "Stop"
+
+	call     Call
+	duration time.Duration // that the call's tool ran for
+	stopped  bool          // the call was interrupted
+}
+
+// ReadPayload reads one JSON object of [MaxLine] bytes at most. It does not wait
+// for the end of the input, as the sender may leave its pipe open.
+func ReadPayload(source io.Reader) (Payload, error) {
+	data := make([]byte, 0, 4<<10)
+	for len(data) <= MaxLine {
+		if len(data) == cap(data) {
+			data = slices.Grow(data, min(len(data), MaxLine+1-len(data)))
+		}
+		n, err := source.Read(data[len(data):min(cap(data), MaxLine+1)])
+		data = data[:len(data)+n]
+		if bytes.HasSuffix(bytes.TrimSpace(data[len(data)-n:]), []byte("}")) || err != nil {
+			if payload, whole := parsePayload(bytes.TrimPrefix(data, []byte("\ufeff"))); whole {
+				return payload, nil
+			}
+		}
+		switch {
+		case errors.Is(err, io.EOF):
+			return Payload{}, errBrokenPayload
+		case err != nil:
+			return Payload{}, err
+		}
+	}
+	return Payload{}, errLongPayload
+}
+
+func parsePayload(data []byte) (p Payload, whole bool) {
+	c := &cursor{data: data}
+	if !c.enter('{') {
+		return p, false
+	}
+	var input, result []byte
+	for c.more('}') {
+		switch key, value := c.key(), c.value(); string(key) {
+		case "session_id":
+			p.SessionID = textOf(value)
+		case "transcript_path":
+			p.TranscriptPath = textOf(value)
+		case "cwd":
+			p.Cwd = textOf(value)
+		case "hook_event_name":
+			p.Event = textOf(value)
+		case "agent_id":
+			p.call.Agent = textOf(value)
+		case "tool_use_id":
+			p.call.ID = textOf(value)
+		case "tool_name":
+			p.call.Tool = textOf(value)
+		case "tool_input":
+			input = value
+		case "tool_response":
+			result = value
+		case "error":
+			p.call.Text = startOf(value)
+		case "is_interrupt":
+			p.stopped = string(value) == "true"
+		case "duration_ms":
+			p.duration = milliseconds(value)
+		}
+	}
+	fields := fieldsOf(p.call.Tool)
+	p.call.Input, p.call.Result = pick(input, fields.Input), pick(result, fields.Result)
+	p.call.Failed = p.Event == hookToolFailed
+	p.JSON = data[:c.at]
+	return p, !c.broken
+}
+
+// milliseconds reads a JSON number, and keeps it to what a day can hold.
+func milliseconds(number []byte) time.Duration {
+	const day = 24 * 60 * 60 * 1000
+	return time.Duration(max(0, min(gjson.ParseBytes(number).Int(), day))) * time.Millisecond
+}
