@@ -25,7 +25,11 @@ func decodeShell(c Call) []plan.Change {
 	if c.Agent != "" || !c.exited() {
 		return nil
 	}
-	if names := check.Names(command); len(names) > 0 {
+	checksOf := check.Names
+	if c.Failed {
+		checksOf = check.Blamed
+	}
+	if names := checksOf(command); len(names) > 0 {
 		return one(plan.ChecksRan{Names: names, Failed: c.Failed})
 	}
 	return nil
