@@ -17,6 +17,7 @@ func program() cli.Command {
 		Name:    "headway",
 		Summary: "Show how far along Claude Code's plan is and when it will land",
 		Commands: []cli.Command{
+			replayCommand(),
 			outlineCommand(),
 			backtestCommand(),
 		},

@@ -15,7 +15,8 @@ func TestMain(m *testing.M) {
 }
 
 // TestScripts runs each file of testdata/script in a folder of its own, $WORK,
-// with HOME and CLAUDE_CONFIG_DIR inside it. $TESTDATA is the module's testdata.
+// with HOME and CLAUDE_CONFIG_DIR inside it. $TESTDATA is the module's testdata,
+// and $BIN a folder that holds only headway.
 func TestScripts(t *testing.T) {
 	testdata, err := filepath.Abs("../../testdata")
 	if err != nil {
@@ -28,10 +29,16 @@ func TestScripts(t *testing.T) {
 			env.Setenv("HOME", filepath.Join(env.WorkDir, "home"))
 			env.Setenv("CLAUDE_CONFIG_DIR", filepath.Join(env.WorkDir, "claude"))
 			env.Setenv("TESTDATA", testdata)
+			env.Setenv("TZ", "UTC")
+			env.Setenv("BIN", filepath.SplitList(env.Getenv("PATH"))[0])
 			return nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
-			"exits": exits,
+			"exits":   exits,
+			"story":   story,
+			"only":    only,
+			"between": between,
+			"rises":   rises,
 		},
 	})
 }
