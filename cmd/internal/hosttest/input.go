@@ -21,8 +21,9 @@ const (
 const (
 	// promptBox matches Claude Code's input box up to the text in it.
 	promptBox = `─ *\n❯ ?`
-	// swallowedAfter is how long a key may have no effect before it is sent
-	// again. Claude Code drops keys that come just after a dialog opens.
+	// deafFor is about how long Claude Code ignores keys once a dialog has opened.
+	deafFor = 600 * time.Millisecond
+	// swallowedAfter is how long a key may have no effect before it is sent again.
 	swallowedAfter = 3 * time.Second
 )
 
@@ -64,7 +65,9 @@ func (term *Terminal) Prompt(text string) {
 func (term *Terminal) Choose(pattern string) {
 	term.t.Helper()
 	option := `(\d)\. ` + pattern
-	term.Press(term.Wait(option)[1], option)
+	number := term.Wait(option)[1]
+	time.Sleep(deafFor) // Quicker than finding out that the key was swallowed.
+	term.Press(number, option)
 }
 
 // Click clicks on the lowest appearance of text.
