@@ -34,9 +34,6 @@ type Page struct {
 	AtLeast bool `json:"atLeast,omitempty"`
 }
 
-// maxCounted is how many matches of a search are counted.
-const maxCounted = 1000
-
 // List returns a page of the tasks that pass a filter.
 func (tx *Tx) List(filter Filter) (Page, error) {
 	if err := filter.check(); err != nil {
@@ -46,35 +43,21 @@ func (tx *Tx) List(filter Filter) (Page, error) {
 	if err != nil {
 		return Page{}, err
 	}
-	page := Page{Tasks: []Task{}, Counts: map[Status]int{}}
-	counted := 0
-	var statuses []Status // that are wanted and may have tasks
-	for _, count := range counts {
-		page.Counts[Status(count.Name)] = count.Tasks
-		counted += count.Tasks
+	page := Page{Counts: counts}
+	var ids []ID
+	if strings.TrimSpace(filter.Search) != "" {
+		page, ids, err = tx.search(filter, counts)
+	} else {
+		query, args := filter.query(counts)
+		ids, err = collect(tx, itself[ID], `SELECT id FROM (`+query+` LIMIT ? OFFSET ?)`,
+			append(args, orAll(filter.Limit), filter.Offset)...)
 	}
-	page.AtLeast = filter.searches() && counted == maxCounted
-	for _, status := range Statuses() {
-		count := page.Counts[status]
-		page.Counts[status] = count
-		if (len(filter.Statuses) == 0 || slices.Contains(filter.Statuses, status)) && (count > 0 || page.AtLeast) {
-			page.Total += count
-			statuses = append(statuses, status)
-		}
+	if err != nil {
+		return Page{}, err
 	}
-	if len(statuses) == 0 {
-		return page, nil
-	}
-	ids, args := filter.pageQuery(statuses, page.Total)
-	order := "t.id"
-	if filter.searches() {
-		order = "t.id DESC"
-	} else if filter.Recent {
-		order = "t.updated_at DESC, t.id DESC"
-	}
+	_, page.Total = filter.wanted(page.Counts)
 	page.Tasks, err = collect(tx, (*Task).columns,
-		`SELECT `+taskColumns+` FROM (`+ids+` LIMIT ? OFFSET ?) page CROSS JOIN tasks t USING (id) ORDER BY `+order,
-		append(args, orAll(filter.Limit), filter.Offset)...)
+		`SELECT `+taskColumns+` FROM json_each(?) page CROSS JOIN tasks t ON t.id = page.value`, asJSON(&ids))
 	return page, err
 }
 
@@ -95,8 +78,6 @@ func (f Filter) check() error {
 	return checkText("search", f.Search, maxSearch)
 }
 
-func (f Filter) searches() bool { return strings.TrimSpace(f.Search) != "" }
-
 // shared returns the conditions that read the same on tasks and on tallies.
 func (f Filter) shared() conditions {
 	var where conditions
@@ -106,59 +87,69 @@ func (f Filter) shared() conditions {
 	return where
 }
 
-// onTasks returns the conditions on a task t, its status aside.
+// onTasks returns the conditions on a task t, its status and the search aside.
 func (f Filter) onTasks() conditions {
 	where := f.shared()
 	where.addIf(f.TopLevel, "parent IS NULL")
 	where.addIf(f.Tag != "", "EXISTS (SELECT 1 FROM task_tags WHERE tag = ? AND task = t.id)", f.Tag)
-	where.addIf(f.searches(), "search MATCH ?", searchQuery(f.Search))
 	return where
 }
 
-const searchedTasks = `search CROSS JOIN tasks t ON t.id = search.rowid`
-
-func (tx *Tx) count(f Filter) ([]Facet, error) {
-	if f.searches() {
-		where := f.onTasks()
-		return collect(tx, (*Facet).columns, `SELECT status, count(*) FROM (SELECT status FROM `+searchedTasks+
-			` WHERE `+where.sql()+` ORDER BY search.rowid DESC LIMIT ?) GROUP BY status`, where.with(maxCounted)...)
-	}
+// count returns how many tasks of each status pass the filter, its search aside.
+func (tx *Tx) count(f Filter) (map[Status]int, error) {
 	where := f.shared()
 	where.addIf(true, "tag = ?", f.Tag)
 	where.addIf(f.TopLevel, "NOT nested")
-	return collect(tx, (*Facet).columns, `SELECT status, sum(tasks) FROM tallies WHERE `+where.sql()+` GROUP BY status`, where.args...)
+	counts := noCounts()
+	return counts, eachRow(tx, (*Facet).columns, `SELECT status, sum(tasks) FROM tallies WHERE `+where.sql()+` GROUP BY status`,
+		where.args, func(count Facet) error {
+			counts[Status(count.Name)] = count.Tasks
+			return nil
+		})
+}
+
+func noCounts() map[Status]int { return map[Status]int{InProgress: 0, Ready: 0, Blocked: 0, Done: 0} }
+
+// wanted returns the filter's statuses that have tasks, and how many those have.
+func (f Filter) wanted(counts map[Status]int) (statuses []Status, total int) {
+	for _, status := range Statuses() {
+		if counts[status] > 0 && (len(f.Statuses) == 0 || slices.Contains(f.Statuses, status)) {
+			statuses, total = append(statuses, status), total+counts[status]
+		}
+	}
+	return statuses, total
 }
 
 // fewTasks is how many tasks are quicker to sort than to find in an index that is in order.
 const fewTasks = 3000
 
-// pageQuery returns a query for the ids of the total tasks that pass, in order.
-// It names its indexes because the tallies tell it more than SQLite knows.
-func (f Filter) pageQuery(statuses []Status, total int) (query string, args []any) {
+const hasStatus = "status IN (SELECT value FROM json_each(?))"
+
+// query returns a query for the ids of the tasks that pass, the search aside,
+// in order. It names its indexes because the counts tell it more than SQLite knows.
+func (f Filter) query(counts map[Status]int) (query string, args []any) {
+	statuses, total := f.wanted(counts)
+	_, ofAnyStatus := Filter{}.wanted(counts)
 	where := f.onTasks()
-	source, columns, order := "tasks t INDEXED BY tasks_oldest", "t.id", "1"
+	index, columns, order := "tasks_oldest", "t.id", "1"
 	if f.Recent {
-		source, columns, order = "tasks t INDEXED BY tasks_recent", "t.id, updated_at", "2 DESC, 1 DESC"
+		index, columns, order = "tasks_recent", "t.id, updated_at", "2 DESC, 1 DESC"
 	}
-	few := total <= fewTasks
 	switch {
-	case f.searches():
-		where.addIf(true, "status IN (SELECT value FROM json_each(?))", asJSON(&statuses))
-		return `SELECT t.id FROM ` + searchedTasks + ` WHERE ` + where.sql() + ` ORDER BY search.rowid DESC`, where.args
-	case f.Project != "" && (few || f.Recent):
-		source = "tasks t INDEXED BY tasks_project"
-	case f.Board != "" && f.Board != DefaultBoard && few:
-		source = "tasks t INDEXED BY tasks_board"
-	case f.Tag != "" && few:
-		where.addIf(true, "tagged.tag = ?", f.Tag)
-		where.addIf(true, "status IN (SELECT value FROM json_each(?))", asJSON(&statuses))
+	case total == 0:
+		return `SELECT 0 AS id WHERE false`, nil
+	case f.Project != "" && (total <= fewTasks || f.Recent):
+		index = "tasks_project"
+	case f.Board != "" && f.Board != DefaultBoard && total <= fewTasks:
+		index = "tasks_board"
+	case f.Tag != "" && ofAnyStatus <= fewTasks:
 		return `SELECT ` + columns + ` FROM task_tags tagged CROSS JOIN tasks t ON t.id = tagged.task WHERE ` +
-			where.sql() + ` ORDER BY ` + order, where.args
+			where.sql() + ` AND tagged.tag = ? AND ` + hasStatus + ` ORDER BY ` + order, where.with(f.Tag, asJSON(&statuses))
 	}
 	// Each status is one run of the index, and SQLite merges the runs as it goes.
 	runs := make([]string, len(statuses))
 	for i, status := range statuses {
-		runs[i] = `SELECT ` + columns + ` FROM ` + source + ` WHERE ` + where.sql() + ` AND status = ?`
+		runs[i] = `SELECT ` + columns + ` FROM tasks t INDEXED BY ` + index + ` WHERE ` + where.sql() + ` AND status = ?`
 		args = append(args, where.with(status)...)
 	}
 	return strings.Join(runs, " UNION ALL ") + ` ORDER BY ` + order, args

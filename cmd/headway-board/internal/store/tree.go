@@ -17,12 +17,8 @@ func (tx *Tx) ActiveTree(project string, limit int) (tree []Branch, more int, er
 	if err != nil {
 		return nil, 0, err
 	}
-	for _, count := range counts {
-		if Status(count.Name) != Done {
-			more += count.Tasks
-		}
-	}
-	roots, args := filter.pageQuery(filter.Statuses, more)
+	_, more = filter.wanted(counts)
+	roots, args := filter.query(counts)
 	// The queue's order makes the walk depth first.
 	tree, err = collect(tx, func(b *Branch) []any {
 		return []any{&b.Depth, &b.ID, &b.Title, &b.Status, &b.Priority, asJSON(&b.Tags), &b.Owner, &b.Origin, &b.Project}
