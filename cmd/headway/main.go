@@ -17,6 +17,8 @@ func program() cli.Command {
 		Name:    "headway",
 		Summary: "Show how far along Claude Code's plan is and when it will land",
 		Commands: []cli.Command{
+			installCommand(),
+			uninstallCommand(),
 			replayCommand(),
 			outlineCommand(),
 			backtestCommand(),
