@@ -17,19 +17,18 @@ const (
 	maxBrackets = 32
 )
 
-// Names returns the checks that a line runs and waits for, each once, in order.
-// They are the ones to take as passed when the line exits with 0.
+// Names returns the checks that passed if a line exits with 0, each once, in
+// order. It leaves out a check whose status is lost, as in "npm test | tail" or
+// "npm test || true".
 func Names(commandLine string) []string {
 	var r reader
-	r.script(commandLine)
-	return distinct(r.ran)
+	return distinct(r.script(commandLine).withoutOthers())
 }
 
 // Blamed returns the checks that answer for a line's non-zero exit status: one
-// of them failed. It leaves out a check whose status is lost, as in
-// "npm test | tail" or "npm test; echo". It returns none when some other command
-// that can fail has the last word, as in "npm test && git push". Commands that
-// lead up to a check, as in "cd app && npm test", are taken to have worked.
+// of them failed. They are its [Names], or none when some other command that can
+// fail has the last word, as in "npm test && git push". Commands that lead up to
+// a check, as in "cd app && npm test", are taken to have worked.
 func Blamed(commandLine string) []string {
 	var r reader
 	return distinct(r.script(commandLine).checks())

@@ -24,6 +24,10 @@ func (s suspects) checks() []string {
 	if len(s) == 0 || s[len(s)-1] == other {
 		return nil
 	}
+	return s.withoutOthers()
+}
+
+func (s suspects) withoutOthers() []string {
 	return slices.DeleteFunc(slices.Clone(s), func(name string) bool { return name == other })
 }
 
@@ -33,7 +37,6 @@ type shellOptions struct{ errexit, pipefail bool }
 // A reader follows exit statuses through a line.
 type reader struct {
 	shellOptions
-	ran            []string
 	previous       suspects // of $?
 	depth, scripts int
 }
@@ -97,12 +100,10 @@ func (r *reader) command(command syntax.Command) suspects {
 	case *syntax.ForClause:
 		return r.sequence(c.Do)
 	case *syntax.WhileClause:
-		r.sequence(c.Cond)
 		return r.sequence(c.Do)
 	case *syntax.IfClause:
 		var branches suspects
 		for ; c != nil; c = c.Else {
-			r.sequence(c.Cond)
 			r.previous = suspects{other}
 			branches = either(branches, r.sequence(c.Then))
 		}
@@ -177,7 +178,6 @@ func (r *reader) call(c *syntax.CallExpr) suspects {
 	}
 	args = unwrap(args)
 	if name := nameOf(args); name != "" {
-		r.ran = append(r.ran, name)
 		return suspects{name}
 	}
 	switch programName(args[0]) {
