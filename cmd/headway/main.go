@@ -19,6 +19,7 @@ func program() cli.Command {
 		Commands: []cli.Command{
 			installCommand(),
 			uninstallCommand(),
+			doctorCommand(),
 			replayCommand(),
 			outlineCommand(),
 			backtestCommand(),
