@@ -17,6 +17,7 @@ func program() cli.Command {
 		Name:    "headway-board",
 		Summary: "Show every Claude Code session's plan and tasks in one place",
 		Commands: []cli.Command{
+			watchCommand(),
 			taskCommand(),
 			indexCommand(),
 			forgetCommand(),

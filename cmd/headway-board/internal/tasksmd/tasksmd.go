@@ -12,7 +12,7 @@ import (
 	"github.com/headway/headway/cmd/headway-board/internal/store"
 	"github.com/headway/headway/cmd/headway-board/internal/text"
 	"github.com/headway/headway/cmd/internal/datadir"
-	"github.com/headway/headway/plan"
+	"github.com/headway/headway/cmd/internal/mdtext"
 )
 
 // FileName is the page's name in the data folder.
@@ -23,8 +23,6 @@ const (
 	maxIndent = 8
 	lockWait  = 30 * time.Second
 )
-
-var escape = plan.Clean
 
 // Write brings the page up to date. Call it after a change, unless an indexer
 // is following the board in this process.
@@ -68,18 +66,18 @@ func writeActive(page *bytes.Buffer, tx *store.Tx) error {
 }
 
 func writeTask(page *bytes.Buffer, task store.Task, withProject bool) {
-	fmt.Fprintf(page, "- #%d %s (%s)", task.ID, escape(task.Title), task.Status)
+	fmt.Fprintf(page, "- #%d %s (%s)", task.ID, mdtext.Escape(task.Title), task.Status)
 	if len(task.Tags) > 0 {
-		fmt.Fprintf(page, " [%s]", escape(strings.Join(task.Tags, ", ")))
+		fmt.Fprintf(page, " [%s]", mdtext.Escape(strings.Join(task.Tags, ", ")))
 	}
 	if task.Owner != "" {
-		fmt.Fprintf(page, " · @%s", escape(task.Owner))
+		fmt.Fprintf(page, " · @%s", mdtext.Escape(task.Owner))
 	}
 	if task.Origin == store.ByInference {
 		page.WriteString(" · inferred")
 	}
 	if withProject && task.Project != "" {
-		fmt.Fprintf(page, " · %s", escape(text.Project(task.Project)))
+		fmt.Fprintf(page, " · %s", mdtext.Escape(text.Project(task.Project)))
 	}
 	page.WriteByte('\n')
 }
@@ -108,7 +106,7 @@ func writeSessions(page *bytes.Buffer, tx *store.Tx, limit int) error {
 	}
 	for _, s := range sessions {
 		fmt.Fprintf(page, "| %s | %s | %s | %s |\n",
-			escape(text.Session(s.ID)), escape(text.Project(s.Project)), text.Time(s.ActiveAt), escape(s.Title))
+			mdtext.Escape(text.Session(s.ID)), mdtext.Escape(text.Project(s.Project)), text.Time(s.ActiveAt), mdtext.Escape(s.Title))
 	}
 	return err
 }
