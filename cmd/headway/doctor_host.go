@@ -172,6 +172,9 @@ func (e *examination) checkListTools() finding {
 	if slices.Contains([]string{"1", "true", "yes", "on"}, strings.ToLower(e.variable(variable))) {
 		return fine("turned on by " + variable)
 	}
+	if option, _ := e.setting("pluginConfigs", hostsettings.ModID, "options", "taskTools"); option.Bool() && e.settings.ModEnabled() {
+		return fine("turned on by the mod's taskTools option")
+	}
 	setting, _ := e.setting("model")
 	model := cmp.Or(e.variable("ANTHROPIC_MODEL"), setting.Str)
 	if hasListTools(model) {
