@@ -41,6 +41,9 @@ func Default() (Dir, error) {
 	return Dir(filepath.Join(folder, "headway")), nil
 }
 
+// ConfigFolder returns the folder of Claude Code's that holds the [Default] one.
+func (d Dir) ConfigFolder() string { return filepath.Dir(string(d)) }
+
 // Path returns the path of a file in the folder.
 func (d Dir) Path(name string) string { return filepath.Join(string(d), name) }
 

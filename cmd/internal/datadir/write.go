@@ -27,3 +27,25 @@ func WriteFile(path string, data []byte, mode fs.FileMode) error {
 	}
 	return err
 }
+
+// Cache replaces a file that can be made again, in one step but without waiting
+// for the disk. The caller holds the file's lock.
+func (d Dir) Cache(name string, data []byte) error {
+	path := d.Path(name)
+	if err := os.WriteFile(path+".new", data, FileMode); err != nil {
+		return err
+	}
+	return os.Rename(path+".new", path)
+}
+
+// Append adds a line to a file in one write, which needs no lock.
+func (d Dir) Append(name string, line []byte) error {
+	return d.inFolder(name, func(path string) error {
+		file, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND|os.O_CREATE, FileMode)
+		if err != nil {
+			return err
+		}
+		_, err = file.Write(line)
+		return errors.Join(err, file.Close())
+	})
+}

@@ -3,6 +3,7 @@ package ledger
 import (
 	"time"
 
+	"github.com/headway/headway/cmd/internal/view"
 	"github.com/headway/headway/history"
 	"github.com/headway/headway/plan"
 )
@@ -15,14 +16,7 @@ type Record struct {
 	Version int `json:"version"`
 	Number  int `json:"number"` // counts the ledger's records from 1
 
-	// The fields of the mod's headway.done.
-	Seq        int     `json:"seq"`
-	At         int64   `json:"at"` // Unix milliseconds
-	TotalMs    int64   `json:"totalMs"`
-	Steps      int     `json:"steps"`
-	StageMs    []int64 `json:"stageMs"`
-	EstimateMs *int64  `json:"estimateMs"`
-
+	view.Done
 	Origin
 
 	StepMs []int64 `json:"stepMs"` // what the plan adds to the pace history
@@ -39,18 +33,13 @@ type Origin struct {
 
 // NewRecord returns the record of a finished plan.
 func NewRecord(receipt plan.Receipt, origin Origin) Record {
-	record := Record{
-		Seq: receipt.Seq, At: receipt.At.UnixMilli(), TotalMs: receipt.Total.Milliseconds(), Steps: receipt.Steps,
-		StageMs: make([]int64, min(len(receipt.Stages), maxStages)), StepMs: []int64{}, Origin: origin,
-	}
-	for i, stage := range receipt.Stages {
-		record.StageMs[min(i, maxStages-1)] += stage.Time.Milliseconds()
+	record := Record{Done: view.DoneOf(receipt), Origin: origin, StepMs: []int64{}}
+	for last := len(record.StageMs) - 1; last >= maxStages; last-- {
+		record.StageMs[last-1] += record.StageMs[last]
+		record.StageMs = record.StageMs[:last]
 	}
 	for _, step := range latest(receipt.StepTimes, history.MaxSteps) {
 		record.StepMs = append(record.StepMs, step.Milliseconds())
-	}
-	if receipt.Estimate > 0 {
-		record.EstimateMs = new(receipt.Estimate.Milliseconds())
 	}
 	return record
 }

@@ -13,7 +13,7 @@ const marks = "\\`*_[]<>&|~$#"
 // Escape returns text as one line of markdown that shows as that text, whether in
 // a heading, a list item or a table cell. Controls and line ends become spaces.
 func Escape(text string) string {
-	text = strings.Join(strings.FieldsFunc(text, isBlank), " ")
+	text = oneLine(text)
 	opener := blockOpener(text)
 	var escaped strings.Builder
 	for i, r := range text {
@@ -25,7 +25,19 @@ func Escape(text string) string {
 	return escaped.String()
 }
 
-func isBlank(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }
+// Code returns text as a code span on one line.
+func Code(text string) string {
+	fence, padding := "`", ""
+	for strings.Contains(text, fence) {
+		fence, padding = fence+fence, " "
+	}
+	return fence + padding + oneLine(text) + padding + fence
+}
+
+func oneLine(text string) string {
+	isBlank := func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }
+	return strings.Join(strings.FieldsFunc(text, isBlank), " ")
+}
 
 // blockOpener returns the index of the mark that would make text a list or a rule
 // at the start of a line, or -1.

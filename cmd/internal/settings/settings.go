@@ -36,7 +36,7 @@ func Keys() []string {
 // Set changes one setting, from text as a person would type it. A number outside
 // its range becomes the nearest inside. On an error nothing changes.
 func (s *Settings) Set(key, value string) error {
-	word := strings.ToLower(strings.TrimSpace(value))
+	word := wordOf(value)
 	var want string
 	switch key {
 	case "lingerSeconds":
@@ -54,6 +54,17 @@ func (s *Settings) Set(key, value string) error {
 	default:
 		return fmt.Errorf("unknown setting %q", key)
 	}
+	return complaint(key, value, want)
+}
+
+// SetSwitch reads a front end's own on-or-off setting as [Settings.Set] would.
+func SetSwitch(setting *bool, key, value string) error {
+	return complaint(key, value, setSwitch(setting, wordOf(value)))
+}
+
+func wordOf(value string) string { return strings.ToLower(strings.TrimSpace(value)) }
+
+func complaint(key, value, want string) error {
 	if want != "" {
 		return fmt.Errorf("%s is %q, but must be %s", key, value, want)
 	}
