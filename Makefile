@@ -41,7 +41,8 @@ FORCE:
 mod:
 	rm -rf "$(MARKETPLACE)/plugin" "$(MARKETPLACE)/.claude-plugin"
 	mkdir -p "$(MARKETPLACE)"
-	tar -c --exclude '*.go' --exclude '*.wasm' .claude-plugin plugin | tar -x -C "$(MARKETPLACE)"
+	tar -c --exclude '*.go' --exclude '*.wasm' --exclude plugin/tsconfig.json --exclude plugin/.claude-plugin/types \
+		.claude-plugin plugin | tar -x -C "$(MARKETPLACE)"
 	GOOS=wasip1 GOARCH=wasm $(GO_BUILD) -buildmode=c-shared -o "$(MARKETPLACE)/plugin/headway.wasm" ./cmd/headway-wasm
 
 plugin: mod ## Refresh plugin/headway.wasm, the copy that marketplaces install

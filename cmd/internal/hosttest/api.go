@@ -51,15 +51,15 @@ func (a *api) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 }
 
-// answer finds the turn for a request. The host's own errands, such as naming
-// the session or compacting it, get a stock reply and use up no scripted turn.
+// answer finds the turn for a request. The host's own errands, such as
+// compacting, get a stock reply and use up no scripted turn.
 func (a *api) answer(ctx context.Context, request Request) (Turn, bool) {
 	if strings.Contains(request.Get("messages|@reverse|[0,1]").Raw, "detailed summary of the conversation") {
 		return Say("<summary>The work goes on.</summary>"), true
 	}
 	opening := request.Get("[system,messages.0]").Raw
 	for marker, c := range a.others.Range {
-		if strings.Contains(opening, marker.(string)) && !isTitleRequest(request) {
+		if strings.Contains(opening, marker.(string)) {
 			return c.(*Conversation).next(ctx, request)
 		}
 	}
@@ -67,11 +67,6 @@ func (a *api) answer(ctx context.Context, request Request) (Turn, bool) {
 		return Say("ok"), true
 	}
 	return a.main.next(ctx, request)
-}
-
-// isTitleRequest spots the errand that quotes a session's first prompt, and so its marker too.
-func isTitleRequest(request Request) bool {
-	return request.Get("output_config.format.schema.required").Raw == `["title"]`
 }
 
 type object = map[string]any

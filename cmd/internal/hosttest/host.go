@@ -151,8 +151,8 @@ func (h *Host) check(err error) {
 // WriteFile writes a file, and the folders that it needs.
 func (h *Host) WriteFile(path, content string) {
 	h.t.Helper()
-	h.check(os.MkdirAll(filepath.Dir(path), 0o700))
-	h.check(os.WriteFile(path, []byte(content), 0o600))
+	h.check(os.MkdirAll(filepath.Dir(path), 0o755))
+	h.check(os.WriteFile(path, []byte(content), 0o644))
 }
 
 // Command prepares a program, given by its path, to run in the project with

@@ -87,6 +87,13 @@ func (term *Terminal) Screen() string {
 	return term.frames[len(term.frames)-1]
 }
 
+// Screens returns every screen since [Terminal.Forget], oldest first.
+func (term *Terminal) Screens() []string {
+	term.mu.Lock()
+	defer term.mu.Unlock()
+	return slices.Clone(term.frames)
+}
+
 // Cells returns the screen with its colours, row by row.
 func (term *Terminal) Cells() []uv.Line {
 	term.mu.Lock()
@@ -133,10 +140,7 @@ func (term *Terminal) WaitGone(pattern string) {
 // Seen returns the latest match of pattern on any screen since [Terminal.Forget], or nil.
 func (term *Terminal) Seen(pattern string) []string {
 	re := compile(pattern)
-	term.mu.Lock()
-	frames := term.frames
-	term.mu.Unlock()
-	for _, frame := range slices.Backward(frames) {
+	for _, frame := range slices.Backward(term.Screens()) {
 		if match := re.FindStringSubmatch(frame); match != nil {
 			return match
 		}
