@@ -7,68 +7,63 @@ import (
 	"path/filepath"
 	"strings"
 	"time"
+
+	"github.com/headway/headway/cmd/internal/transcripttest"
 )
 
-// A Transcript writes a session's rows as Claude Code does. Each is on disk when
-// its method returns.
+// A Transcript writes a session's story in a chain of calls. Each row is on disk
+// when its method returns.
 type Transcript struct {
 	Path string
-	Now  time.Time // of the next row; each row adds 10 ms
+	Rows *transcripttest.Session // for other rows, which need its Flush
 
-	board       *Board
-	id, project string
-	rows        int
+	board *Board
+	call  string // the id of the latest
 }
 
-type object = map[string]any
+type object = transcripttest.Object
 
 // Transcript starts a session in a project's folder at a time, with a prompt.
 func (b *Board) Transcript(id, project string, start time.Time) *Transcript {
 	b.t.Helper()
 	folder := filepath.Join(b.ClaudeDir, "projects", strings.NewReplacer("/", "-", `\`, "-", ":", "-").Replace(project))
-	b.Must(os.MkdirAll(folder, 0o700))
-	t := &Transcript{Path: filepath.Join(folder, id+".jsonl"), Now: start, board: b, id: id, project: project}
-	return t.Prompt("Please do the work")
+	rows := transcripttest.New(b.t, folder, id, project, start)
+	return (&Transcript{Path: rows.Path, Rows: rows, board: b}).Prompt("Please do the work")
 }
 
-func (t *Transcript) write(kind string, row object) *Transcript {
-	t.rows++
-	row["type"], row["sessionId"], row["cwd"], row["uuid"] = kind, t.id, t.project, fmt.Sprint("row-", t.rows)
-	row["timestamp"], t.Now = t.Now.UTC().Format("2006-01-02T15:04:05.000Z"), t.Now.Add(10*time.Millisecond)
-	file, err := os.OpenFile(t.Path, os.O_APPEND|os.O_CREATE|os.O_WRONLY, 0o600)
-	t.board.Must(err)
-	t.board.Must(json.NewEncoder(file).Encode(row))
-	t.board.Must(file.Close())
-	return t
+func (t *Transcript) written() *Transcript {
+	t.Rows.Flush()
+	return t.After(10 * time.Millisecond)
 }
 
-// After lets time pass.
+// After lets time pass. Each row takes 10 ms by itself.
 func (t *Transcript) After(d time.Duration) *Transcript {
-	t.Now = t.Now.Add(d)
+	t.Rows.After(d)
 	return t
 }
 
 // Prompt starts a turn.
 func (t *Transcript) Prompt(text string) *Transcript {
-	return t.write("user", object{"message": object{"role": "user", "content": text}})
+	t.Rows.Prompt(text)
+	return t.written()
 }
 
 // Say ends the turn with a reply.
 func (t *Transcript) Say(text string) *Transcript {
-	content := []object{{"type": "text", "text": text}}
-	return t.write("assistant", object{"message": object{"role": "assistant", "content": content, "stop_reason": "end_turn"}})
+	t.Rows.Answer(text)
+	return t.written()
 }
 
 // Call calls a tool, and leaves the call open.
 func (t *Transcript) Call(tool string, input map[string]any) *Transcript {
-	content := []object{{"type": "tool_use", "id": fmt.Sprint("toolu_", t.rows+1), "name": tool, "input": input}}
-	return t.write("assistant", object{"message": object{"role": "assistant", "content": content, "stop_reason": "tool_use"}})
+	t.call = t.Rows.Call(tool, input)
+	return t.written()
 }
 
 // Result answers the call that was written last.
 func (t *Transcript) Result(text string, result map[string]any) *Transcript {
-	content := []object{{"type": "tool_result", "tool_use_id": fmt.Sprint("toolu_", t.rows), "content": text}}
-	return t.write("user", object{"message": object{"role": "user", "content": content}, "toolUseResult": result})
+	t.Rows.Result(t.call, text, result)
+	return t.written()
 }
 
 // Todos writes a whole list. A title that starts with "x " is done, and one
@@ -112,7 +107,7 @@ func (t *Transcript) Approve(markdown string) *Transcript {
 // "idle". It returns the file, which Claude Code removes when it exits.
 func (t *Transcript) Host(pid int, status string) (path string) {
 	path = filepath.Join(t.board.ClaudeDir, "sessions", fmt.Sprint(pid, ".json"))
-	data, err := json.Marshal(object{"pid": pid, "sessionId": t.id, "status": status, "statusUpdatedAt": time.Now().UnixMilli()})
+	data, err := json.Marshal(object{"pid": pid, "sessionId": t.Rows.ID, "status": status, "statusUpdatedAt": time.Now().UnixMilli()})
 	t.board.Must(err)
 	t.board.Must(os.MkdirAll(filepath.Dir(path), 0o700))
 	t.board.Must(os.WriteFile(path, data, 0o600))
