@@ -6,5 +6,5 @@ import "embed"
 
 // Files are the mod's files, as Claude Code loads them.
 //
-//go:embed *
+//go:embed .claude-plugin/plugin.json hooks types headway.wasm README.md LICENSE
 var Files embed.FS

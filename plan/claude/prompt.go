@@ -16,6 +16,10 @@ const (
 	interruptionNote = "[Request interrupted"
 )
 
+// PromptOpenings lists how the only texts that [Prompt] reads begin, so that a
+// source need not pass on what the person writes.
+func PromptOpenings() []string { return []string{planOpening, notificationTag} }
+
 // Prompt returns what the text that starts a turn says about the plan.
 //
 // A plan approved with "clear context" looks like a rejection, and then opens the

@@ -11,8 +11,8 @@ import (
 type FieldSet struct {
 	Tool   string   `json:"tool"`
 	MCP    bool     `json:"mcp,omitempty"`    // any server may offer it, as mcp__SERVER__Tool
-	Input  []string `json:"input,omitempty"`  // keys
-	Result []string `json:"result,omitempty"` // keys, or paths of keys joined by dots
+	Input  []string `json:"input,omitempty"`  // paths of keys joined by dots, which pass through arrays
+	Result []string `json:"result,omitempty"` // likewise
 }
 
 // A tool is what Headway knows about one of Claude's tools.
@@ -56,7 +56,7 @@ var tools = [...]tool{
 	{FieldSet: FieldSet{Tool: "MultiEdit", Input: []string{"file_path"}}, decode: decodeEdit, duration: instant},
 	{FieldSet: FieldSet{Tool: "NotebookEdit", Input: []string{"notebook_path"}}, decode: decodeEdit, duration: instant},
 
-	{FieldSet: FieldSet{Tool: "TodoWrite", Input: []string{"todos"}}, decode: decodeTodoWrite, duration: instant},
+	{FieldSet: FieldSet{Tool: "TodoWrite", Input: []string{"todos.content", "todos.status"}}, decode: decodeTodoWrite, duration: instant},
 	{FieldSet: FieldSet{Tool: "TaskCreate", Input: []string{"subject"}, Result: []string{"task.id"}},
 		decode: decodeTaskCreate, duration: instant},
 	{FieldSet: FieldSet{
@@ -66,7 +66,7 @@ var tools = [...]tool{
 	}, decode: decodeTaskUpdate, duration: instant},
 	{FieldSet: FieldSet{Tool: "TaskList", Result: []string{"tasks"}}, decode: decodeTaskList, duration: instant},
 	{FieldSet: FieldSet{Tool: "TaskGet"}, duration: instant},
-	{FieldSet: FieldSet{Tool: "work_state_write", MCP: true, Input: []string{"list", "fields"}}, decode: decodeNamedList},
+	{FieldSet: FieldSet{Tool: "work_state_write", MCP: true, Input: []string{"list", "fields.task", "fields.status"}}, decode: decodeNamedList},
 
 	{FieldSet: FieldSet{Tool: "ExitPlanMode", Input: []string{"plan"}, Result: []string{"plan"}},
 		decode: decodeApproval, duration: asks},

@@ -26,7 +26,8 @@ func TestMain(m *testing.M) {
 
 func underWay() plan.Plan {
 	return plan.Plan{
-		State: plan.Working, Stages: []string{"Build", "Verify"}, Current: 2, Done: 2, OnStep: 432 * time.Second,
+		State: plan.Working, Stages: []string{"Build", "Verify"}, Current: 2, Done: 2,
+		Elapsed: 553 * time.Second, OnStep: 432 * time.Second,
 		Steps: []plan.Step{
 			{ID: "1", Title: "Add the handler", State: plan.Completed, Time: 58 * time.Second},
 			{ID: "2", Title: "Parse the query", State: plan.Completed, Time: 63 * time.Second, Depth: 1},

@@ -3,6 +3,7 @@ package view
 import (
 	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -81,10 +82,21 @@ func (o PaneOptions) plans(status plan.Status) []Row {
 	}
 	var rows []Row
 	for _, p := range status.Plans {
-		head := append([]Row{Line(p, status.Agents, o.Options)}, o.outlook(p, status.At)...)
-		rows, status.Agents = stack(rows, head, o.tree(p)), 0
+		rows = stack(rows, append([]Row{o.summary(p)}, o.outlook(p, status.At)...), o.tree(p))
 	}
 	return rows
+}
+
+// summary says how far a plan is, in words, as the line is usually in sight too.
+func (o PaneOptions) summary(p plan.Plan) Row {
+	dot, progress := o.glyphs().dot, strconv.Itoa(p.Done)+" of "+counted(len(p.Steps), "step")
+	if p.List.Source == plan.PlanMode {
+		progress = "no list"
+		if p.Files.Named > 0 {
+			progress = fileCount(p.Files) + " edited"
+		}
+	}
+	return row(Span{Text: cmp.Or(p.List.Name, "Plan"), Bold: true}, plain(dot+progress), muted(dot+Duration(p.Elapsed)+" of work"))
 }
 
 func (o PaneOptions) noPlan() []Row {
@@ -104,12 +116,15 @@ func (o PaneOptions) noPlan() []Row {
 func (o PaneOptions) outlook(p plan.Plan, now time.Time) []Row {
 	e := p.Estimate
 	var rows []Row
+	if note := o.lineOf(&p, 0).note; note.Text != "" && note.Text != o.TimeLeft(e) {
+		rows = append(rows, row(note))
+	}
 	if e.Firm {
 		text := o.TimeLeft(e)
 		if p.State == plan.Working || p.State == plan.Failed {
 			text += ", landing around " + now.Add(e.Left).In(cmp.Or(o.Zone, time.UTC)).Format("15:04")
 		}
-		rows = o.paragraph(text, Normal)
+		rows = append(rows, o.paragraph(text, Normal)...)
 	}
 	if e.Known() && !o.NoRange {
 		rows = append(rows, o.paragraph("Likely "+o.Range(e)+" left, from "+basisOf(p)+".", Muted)...)

@@ -41,7 +41,7 @@ func TestTheDockedPane(t *testing.T) {
 	status.Skipped = []string{"a list of more than 500 steps"}
 	o := view.PaneOptions{Options: view.Options{Width: 50}, Buttons: true, Zone: time.FixedZone("", 3600)}
 	same(t, pane(status, o), `
-Build · Wire the routes (2/6) ▰▰▱▱▱▱ ~3m left
+Plan · 2 of 6 steps · 9m 13s of work
 ~3m left, landing around 10:03
 Likely 2–14m left, from 2 steps this session and
 40 steps of this project's history.

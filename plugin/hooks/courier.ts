@@ -1,0 +1,110 @@
+// Carries events to the core in order, and its effects to the host, off every hook's path.
+import type { Core } from './core'
+import type { Interests, Letter, Moment, Reply } from './protocol'
+
+/** What the courier needs of Claude Code. */
+export type Host = {
+  load: () => Promise<Core>
+  /** The core's first message. After a trap in it, `fresh` leaves out what was saved. */
+  opening: (fresh: boolean) => Promise<Letter>
+  after: (ms: number, run: () => void) => { cancel: () => void }
+  carryOut: (reply: Reply, ask: (letter: Letter) => Reply) => Promise<void>
+  report: (cause: unknown) => void
+}
+
+/** An event, to be made a letter once the core has said what it wants of it. */
+export type Draft = (wanted: Interests) => Letter | undefined
+
+const now = (): Moment => ({ at: Date.now(), uptime: Math.round(performance.now()) })
+
+export class Courier {
+  #host?: Host
+  #core?: Core
+  #wanted?: Interests
+  #queue: { moment: Moment; draft: Draft }[] = []
+  #loading?: Promise<void>
+  #failedLoads = 0
+  #isScheduled = false
+  #timer?: { cancel: () => void }
+  #effects = new Set<Promise<void>>()
+
+  /** Begins to load the core. Events posted until then wait for it. */
+  open(host: Host): void {
+    this.#host = host
+    void this.#deliver()
+  }
+
+  /** Queues an event with the time it arrived, and returns at once. */
+  post(draft: Draft): void {
+    if (this.#failedLoads > 1) return
+    this.#queue.push({ moment: now(), draft })
+    if (this.#isScheduled || !this.#host) return
+    this.#isScheduled = true
+    this.#host.after(0, () => void this.#deliver())
+  }
+
+  /** Delivers all that is queued, and waits until its effects are carried out. */
+  async flush(): Promise<void> {
+    await this.#deliver()
+    await Promise.all(this.#effects)
+  }
+
+  /** Asks the core something that changes no plan. With no core the answer is empty. */
+  ask(letter: Letter): Reply {
+    return this.#send(now(), letter)
+  }
+
+  async #deliver(): Promise<void> {
+    this.#isScheduled = false
+    while (this.#host && this.#failedLoads <= 1) {
+      if (!this.#core) await (this.#loading ??= this.#load(this.#host))
+      const next = this.#core && this.#queue.shift()
+      if (this.#core && !next) return
+      const letter = this.#wanted && next?.draft(this.#wanted)
+      if (next && letter) this.#send(next.moment, letter)
+    }
+  }
+
+  async #load(host: Host): Promise<void> {
+    const began = this.#queue[0]?.moment ?? now()
+    try {
+      const [core, opening] = await Promise.all([host.load(), host.opening(this.#failedLoads > 0)])
+      this.#core = core
+      this.#wanted = this.#send(began, opening).interests
+    } catch (cause) {
+      host.report(cause)
+    }
+    this.#failedLoads = this.#core ? 0 : this.#failedLoads + 1
+    this.#loading = undefined
+  }
+
+  // A core that traps is dropped with the message, and the next event loads another.
+  #send(moment: Moment, letter: Letter): Reply {
+    const host = this.#host
+    if (!host || !this.#core) return {}
+    let reply: Reply
+    try {
+      reply = this.#core(moment, letter)
+    } catch (cause) {
+      this.#core = undefined
+      this.#timer?.cancel()
+      host.report(cause)
+      return {}
+    }
+    if (reply.wakeMs !== undefined) {
+      this.#timer?.cancel()
+      if (reply.wakeMs >= 0) this.#timer = host.after(reply.wakeMs, () => this.#tick())
+    }
+    const effect: Promise<void> = host
+      .carryOut(reply, asked => this.ask(asked))
+      .catch(host.report)
+      .finally(() => this.#effects.delete(effect))
+    this.#effects.add(effect)
+    return reply
+  }
+
+  #tick(): void {
+    this.#queue.push({ moment: now(), draft: () => [{ type: 'tick' }] })
+    void this.#deliver()
+  }
+}

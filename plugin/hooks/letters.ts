@@ -1,0 +1,42 @@
+// Cuts the host's events down to the few fields that the core has asked for.
+import type { ToolCallInput, ToolCallResult } from 'claude-code'
+import type { Interests, Letter } from './protocol'
+
+/** A call that has been answered, or nothing if the core has no interest in its tool. */
+export function callLetter(wanted: Interests, call: ToolCallInput, answer: ToolCallResult): Letter | undefined {
+  const fields = wanted.tools.find(({ tool, mcp }) => call.tool === tool || (mcp && call.tool.endsWith(`__${tool}`)))
+  if (!fields) return undefined
+  const failed = answer.isError === true || answer.deny !== undefined
+  const text = answer.text?.slice(0, wanted.textLength)
+  return [{ type: 'call', tool: call.tool, agent: call.agentId, failed, text }, json(call, fields.input), json(answer.result, fields.result)]
+}
+
+/** What a subagent has begun to do. */
+export function doingLetter(wanted: Interests, call: ToolCallInput, agent: string): Letter {
+  return [{ type: 'doing', tool: call.tool, agent }, json(call, wanted.doingFields)]
+}
+
+/** A turn's text if the core can read it, which is never what the person wrote. */
+export function openingOf(wanted: Interests, text: string): string {
+  return wanted.openings.some(opening => text.startsWith(opening)) ? text : ''
+}
+
+/** A stored value as an attachment. Anything but our own text is passed on for the core to refuse. */
+export function textOf(stored: unknown): string {
+  return typeof stored === 'string' ? stored.replaceAll('\n', ' ') : (JSON.stringify(stored) ?? '')
+}
+
+function json(value: unknown, paths: string[] = []): string {
+  return paths.length === 0 ? '' : (JSON.stringify(pick(value, paths.map(path => path.split('.')))) ?? '')
+}
+
+function pick(value: unknown, paths: string[][]): unknown {
+  if (typeof value !== 'object' || value === null || paths.some(path => path.length === 0)) return value
+  if (Array.isArray(value)) return value.map((item: unknown) => pick(item, paths))
+  const picked: Record<string, unknown> = {}
+  for (const [key, member] of Object.entries(value)) {
+    const rest = paths.filter(path => path[0] === key).map(path => path.slice(1))
+    if (rest.length > 0) picked[key] = pick(member, rest)
+  }
+  return picked
+}

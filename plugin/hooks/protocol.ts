@@ -1,0 +1,77 @@
+// What the adapter and the Go core say to each other. cmd/internal/mod is the other side.
+import type { PluginOptions, SessionState } from 'claude-code'
+import type { HeadwayDone } from '../types'
+
+export type Message =
+  /** Attached: the snapshot from before a reload, and the stored history. */
+  | { type: 'start'; options: PluginOptions; root: string; state?: SessionState }
+  /** Attached: the call's input and its result. */
+  | { type: 'call'; tool: string; agent?: string; failed: boolean; text?: string }
+  /** Attached: the call's input. */
+  | { type: 'doing'; tool: string; agent: string }
+  /** Attached: what the host kept with the conversation. */
+  | { type: 'restore' }
+  /** Attached: the stored history. */
+  | { type: 'learn'; lesson: number[] }
+  | { type: 'state'; state: SessionState }
+  | { type: 'prompt'; origin: string; text: string }
+  | { type: 'turnStart'; agent?: string; text: string }
+  | { type: 'turnEnd'; agent?: string; aborted: boolean }
+  | { type: 'spawn'; agent: string; background: boolean; teammate?: true; name?: string; description: string }
+  | { type: 'agents'; ids: string[] }
+  | { type: 'tools'; names: string[]; interactive: boolean }
+  | { type: 'command'; args: string }
+  | { type: 'press'; key: string }
+  | { type: 'end'; reason: string }
+  | { type: 'tick' }
+  | ({ type: 'draw'; surface: string; screenReader?: boolean; minutesEast: number } & Site)
+
+export type Site = {
+  site: 'band' | 'dialog' | 'pane'
+  columns: number
+  fullscreen?: boolean
+  placement?: string
+  windowColumns?: number
+}
+
+/** A message and its attachments. */
+export type Letter = readonly [Message, ...string[]]
+
+/** When something happened, by the wall clock and by a steady one. */
+export type Moment = { at: number; uptime: number }
+
+export type Interests = {
+  tools: { tool: string; mcp?: true; input?: string[]; result?: string[] }[]
+  doingFields: string[]
+  textLength: number
+  openings: string[]
+}
+
+/** Text; with a key, a button; with cells, a drawn bar. */
+export type Piece = {
+  text: string
+  color?: string
+  bold?: true
+  key?: string
+  hotkey?: string
+  plain?: true
+  cells?: number
+  percent?: number
+}
+
+export type Reply = {
+  interests?: Interests
+  rows?: Piece[][]
+  redraw?: true
+  wakeMs?: number
+  pane?: 'docked' | 'full'
+  toasts?: string[]
+  toastOnce?: string
+  notices?: string[]
+  snapshot?: string
+  kept?: string
+  done?: HeadwayDone[]
+  lessons?: number[][]
+  history?: string
+  listTools?: 'enable' | 'withdraw'
+}
