@@ -50,12 +50,13 @@ func TestWorkThatOnlyLooksAlikeIsNotLinked(t *testing.T) {
 		after      time.Duration
 		steps      []string
 	}{
-		"in another project":       {1, "/code/other", time.Hour, steps},
-		"a month later":            {1, "/code/app", 30 * 24 * time.Hour, steps},
-		"at the same time":         {1, "/code/app", time.Second, steps},
+		"in another project":       {1, "/code/other", time.Hour, steps[1:]},
+		"a month later":            {1, "/code/app", 30 * 24 * time.Hour, steps[1:]},
+		"at the same time":         {1, "/code/app", time.Second, steps[1:]},
 		"after the first finished": {3, "/code/app", time.Hour, steps},
 		"with one step in common":  {1, "/code/app", time.Hour, []string{"Tune the cache", "Write the tests"}},
 		"with sibling steps":       {0, "/code/app", time.Hour, []string{"Add the parser", "Wire the signals", "Write the docs"}},
+		"as a routine run again":   {1, "/code/app", time.Hour, steps},
 		"in a much larger plan":    {1, "/code/app", time.Hour, []string{"Design", "Measure", "Tune", "Wire the routes", "Write the tests"}},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -176,12 +176,16 @@ func (f *follower) readGrown(ctx context.Context) bool {
 
 // summarize rewrites TASKS.md after each change to the board, whoever made it.
 func (f *follower) summarize(ctx context.Context, changes <-chan struct{}) {
-	for open := true; open; _, open = <-changes {
+	write := func() {
 		settings, err := config.Load(f.DataDir)
 		if err == nil {
-			err = tasksmd.Write(ctx, f.Store, f.DataDir, settings)
+			err = tasksmd.Write(context.WithoutCancel(ctx), f.Store, f.DataDir, settings)
 		}
 		f.report(err)
+	}
+	defer write() // for a change made during the last pause
+	for open := true; open; _, open = <-changes {
+		write()
 		select {
 		case <-ctx.Done():
 		case <-time.After(summaryPause):

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"slices"
 	"time"
 
 	"github.com/headway/headway/match"
@@ -8,17 +9,18 @@ import (
 )
 
 // Work is taken to be carried on in another session only on strong evidence,
-// because a wrong link calls work finished that is not.
+// because a wrong link calls work finished that is not. The shared steps must
+// also be two thirds of what the earlier plan left, and half of the later one.
 const (
-	carryWindow     = 14 * 24 * time.Hour // from one plan's last change to the next one's start
-	carryCandidates = 10                  // the nearest plans in time that are tried
-	minCarried      = 2                   // steps that the two share, and half the later plan at least
+	carryWindow     = 7 * 24 * time.Hour // from one plan's last change to the next one's start
+	carryCandidates = 10                 // the nearest plans in time that are tried
+	minCarried      = 2                  // steps that the two share
 )
 
 // linkPlan makes one set of tasks of p and a plan of another session that it
 // carries on, or that carries it on: sessions are indexed in any order.
 func (tx *Tx) linkPlan(p Plan) error {
-	if len(p.Steps) < minCarried || p.TaskID == 0 {
+	if p.TaskID == 0 {
 		return nil
 	}
 	// A plan that began at the same instant is a copy, in a session that was forked.
@@ -54,25 +56,27 @@ type taskPair struct{ first, second ID }
 // carriedSteps returns the steps that later takes over from earlier, or nil if
 // it does not carry that plan on.
 func carriedSteps(earlier, later Plan) []taskPair {
-	if (earlier.Source == plan.PlanMode) != (later.Source == plan.PlanMode) {
-		return nil
-	}
 	forked := earlier.StartedAt.Equal(later.StartedAt)
+	if !forked && (earlier.Source == plan.PlanMode || later.Source == plan.PlanMode) {
+		return nil // nothing says what such a plan left unfinished
+	}
 	var pairs []taskPair
-	takesOver := forked
+	takenUp := 0
 	for i, j := range match.Pair(titlesOf(earlier.Steps), titlesOf(later.Steps)) {
 		if j < 0 || !match.Same(earlier.Steps[j].Title, later.Steps[i].Title) {
 			continue
 		}
 		first, second := earlier.Steps[j], later.Steps[i]
 		listedAsDone := second.State == plan.Completed && !second.FinishedAt.After(second.AddedAt)
-		if first.State == plan.Completed && !listedAsDone && !forked {
-			continue // done again, as tests are
+		if first.State != plan.Completed {
+			takenUp++
+		} else if !listedAsDone && !forked {
+			return nil // doing a finished step again is a routine run on other work
 		}
-		takesOver = takesOver || first.State != plan.Completed
 		pairs = append(pairs, taskPair{first.TaskID, second.TaskID})
 	}
-	if !takesOver || len(pairs) < minCarried || 2*len(pairs) < len(later.Steps) {
+	unfinished := len(slices.DeleteFunc(slices.Clone(earlier.Steps), func(s Step) bool { return s.State == plan.Completed }))
+	if !forked && (takenUp == 0 || len(pairs) < minCarried || 3*takenUp < 2*unfinished || 2*len(pairs) < len(later.Steps)) {
 		return nil
 	}
 	return pairs

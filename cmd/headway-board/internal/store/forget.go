@@ -22,30 +22,7 @@ func (tx *Tx) Forgotten(session, project string) (forgotten bool, err error) {
 // ForgetSession deletes a session with its plans, comments and activity, and the
 // tasks that it made unless another session's plan has them too. It is not
 // indexed again. Call [Store.Scrub] afterwards.
-func (tx *Tx) ForgetSession(id string) error {
-	commented, err := collect(tx, itself[ID], `DELETE FROM comments WHERE session = ? RETURNING task`, id)
-	if err != nil {
-		return err
-	}
-	for _, taskID := range commented {
-		task, err := tx.Get(taskID)
-		if err != nil {
-			return err
-		}
-		if err := tx.reindexText(task); err != nil {
-			return err
-		}
-	}
-	return tx.forget(id,
-		`DELETE FROM sessions WHERE id = ?`,
-		`DELETE FROM tasks WHERE id IN (
-				SELECT task FROM links JOIN tasks t ON t.id = task WHERE session = ? AND (role = 'created' OR origin = 'transcript')
-			) AND NOT EXISTS (SELECT 1 FROM steps WHERE task = tasks.id UNION ALL SELECT 1 FROM plans WHERE task = tasks.id)`,
-		`DELETE FROM links WHERE session = ?`,
-		`DELETE FROM activity WHERE session = ?`,
-		`DELETE FROM analyses WHERE session = ?`,
-	)
-}
+func (tx *Tx) ForgetSession(id string) error { return tx.forget([]string{id}, "") }
 
 // ForgetProject deletes a project's sessions and tasks. None of its sessions,
 // past or to come, is indexed again. Call [Store.Scrub] afterwards.
@@ -53,31 +30,58 @@ func (tx *Tx) ForgetProject(root string) error {
 	if root == "" {
 		return refuse(ErrInvalid, "the project is empty")
 	}
-	sessions, err := tx.Sessions(SessionFilter{Project: root})
+	sessions, err := collect(tx, itself[string], `SELECT id FROM sessions WHERE project = ?`, root)
 	if err != nil {
 		return err
 	}
-	for _, session := range sessions {
-		if err := tx.ForgetSession(session.ID); err != nil {
-			return err
-		}
-	}
-	return tx.forget(root, `DELETE FROM tasks WHERE project = ?`, `DELETE FROM activity WHERE project = ?`)
+	return tx.forget(sessions, root)
 }
 
-func (tx *Tx) forget(name string, deletions ...string) error {
-	for _, deletion := range deletions {
-		if err := tx.exec(deletion, name); err != nil {
-			return err
-		}
-	}
-	// A task that stays may have waited for one that went, which its entry names.
-	err := tx.exec(`UPDATE activity SET detail = '' WHERE action IN ('blocked', 'unblocked') AND detail GLOB '* #*'
-		AND CAST(substr(detail, instr(detail, '#') + 1) AS INTEGER) NOT IN (SELECT id FROM tasks)`)
+// forget deletes some sessions, and a project unless that is "".
+func (tx *Tx) forget(sessions []string, project string) error {
+	const theirs, its = ` IN (SELECT value FROM json_each(?1))`, `project = nullif(?2, '')`
+	commented, err := collect(tx, itself[ID], `DELETE FROM comments WHERE session`+theirs+` RETURNING task`, asJSON(&sessions))
 	if err != nil {
 		return err
 	}
-	return tx.exec(`INSERT INTO forgotten VALUES (?) ON CONFLICT DO NOTHING`, hash(name))
+	for _, id := range commented {
+		task, err := tx.Get(id)
+		if err != nil {
+			return err
+		}
+		if err := tx.reindexText(task); err != nil {
+			return err
+		}
+	}
+	for _, deletion := range []string{
+		`DELETE FROM sessions WHERE id` + theirs,
+		`DELETE FROM tasks WHERE ` + its + ` OR id IN (
+				SELECT task FROM links JOIN tasks t ON t.id = task
+				WHERE session` + theirs + ` AND (role = 'created' OR origin = 'transcript')
+			) AND NOT EXISTS (SELECT 1 FROM steps WHERE task = tasks.id UNION ALL SELECT 1 FROM plans WHERE task = tasks.id)`,
+		`DELETE FROM links WHERE session` + theirs,
+		`DELETE FROM activity WHERE ` + its + ` OR session` + theirs,
+		`DELETE FROM analyses WHERE session` + theirs,
+		// A task that stays may have waited for one that went, which its entry names.
+		`UPDATE activity SET detail = '' WHERE action IN ('blocked', 'unblocked') AND detail GLOB '* #*'
+			AND CAST(substr(detail, instr(detail, '#') + 1) AS INTEGER) NOT IN (SELECT id FROM tasks)`,
+	} {
+		if err := tx.exec(deletion, asJSON(&sessions), project); err != nil {
+			return err
+		}
+	}
+	for _, name := range append(sessions, project) {
+		if name != "" {
+			if err := tx.keepOut(hash(name)); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (tx *Tx) keepOut(hash string) error {
+	return tx.exec(`INSERT INTO forgotten VALUES (?) ON CONFLICT DO NOTHING`, hash)
 }
 
 // Allow lets a forgotten project's new sessions be indexed. Those that were

@@ -297,7 +297,7 @@ func (im *importer) forgetAgain() error {
 		return err
 	}
 	for _, hash := range im.file.Forgotten {
-		if err := im.exec(`INSERT INTO forgotten VALUES (?) ON CONFLICT DO NOTHING`, hash); err != nil {
+		if err := im.keepOut(hash); err != nil {
 			return err
 		}
 	}

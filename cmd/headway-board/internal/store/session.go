@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/headway/headway/plan"
 )
 
 // A Session is one conversation with Claude Code. It outlives its transcript.
@@ -148,5 +150,5 @@ func (tx *Tx) saveSession(s Session) error {
 	return tx.exec(`INSERT INTO sessions (id, project, path, title, started_at, active_at, turn_ended_at)
 		VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)
 		ON CONFLICT DO UPDATE SET path = ?3, title = ?4, active_at = ?6, turn_ended_at = ?7 WHERE active_at <= ?6`,
-		s.ID, s.Project, s.Path, s.Title, s.StartedAt, s.ActiveAt, s.TurnEndedAt)
+		s.ID, s.Project, s.Path, plan.Clean(s.Title), s.StartedAt, s.ActiveAt, s.TurnEndedAt)
 }

@@ -54,6 +54,7 @@ func BenchmarkWatch(b *testing.B) {
 		before := cpuTime(board, process)
 		time.Sleep(5 * time.Second)
 		b.ReportMetric(100*(cpuTime(board, process)-before).Seconds()/5, "%CPU")
+		b.ReportMetric(0, "ns/op")
 	})
 	live := board.Transcript("live", "/code/live", time.Now())
 	b.Run("changeOnScreen", func(b *testing.B) {

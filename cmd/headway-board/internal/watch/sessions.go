@@ -120,9 +120,9 @@ func (m *model) pane(everyStep bool) []string {
 	}))...)
 }
 
-// Table returns the sessions as plain text, for a pipe.
+// Table returns every session as plain text, for a pipe.
 func Table(tx *store.Tx, project string, now time.Time) (string, error) {
-	sessions, err := tx.Live(store.SessionFilter{Project: project, Limit: maxSessions}, now)
+	sessions, err := tx.Live(store.SessionFilter{Project: project}, now)
 	rows := [][]string{{"STATE", "SESSION", "PROJECT", "ACTIVE", "LINE"}}
 	for _, s := range sessions {
 		_, word, _ := label(s.State)
