@@ -4,8 +4,6 @@ import (
 	"math"
 	"slices"
 	"time"
-
-	"gonum.org/v1/gonum/stat"
 )
 
 const (
@@ -104,29 +102,39 @@ func sampleOf(seconds []float64, memory float64) sample {
 	if n == 0 {
 		return sample{}
 	}
-	roots, logs, weights := make([]float64, n), make([]float64, n), make([]float64, n)
-	weight := 1.0
+	logs := make([]float64, n)
+	roots, weights, weight := 0.0, 0.0, 1.0
 	for i, s := range slices.Backward(seconds) {
 		s = max(s, shortestStep)
-		roots[i], logs[i], weights[i] = math.Sqrt(s), math.Log(s), weight
-		weight *= memory
+		logs[i] = math.Log(s)
+		roots, weights, weight = roots+weight*math.Sqrt(s), weights+weight, weight*memory
 	}
-	return sample{
-		count:   float64(n),
-		level:   2 * math.Log(stat.Mean(roots, weights)),
-		squares: float64(n) * stat.PopVariance(logs, nil),
-	}
+	_, squares := spread(logs)
+	return sample{count: float64(n), level: 2 * math.Log(roots/weights), squares: squares}
 }
 
 func varies(seconds []float64) bool {
 	if len(seconds) < 2 {
 		return false
 	}
-	mean, deviation := stat.MeanStdDev(seconds, nil)
-	return deviation > gateVariation*mean
+	mean, squares := spread(seconds)
+	return math.Sqrt(squares/float64(len(seconds)-1)) > gateVariation*mean
 }
 
-// median takes the mean of the middle two of an even number, as stat.Quantile does not.
+// spread returns the mean and the sum of squared deviations from it. gonum/stat
+// would link its matrices into the mod and into every start of the status line.
+func spread(values []float64) (mean, squares float64) {
+	for _, value := range values {
+		mean += value
+	}
+	mean /= float64(len(values))
+	for _, value := range values {
+		squares += (value - mean) * (value - mean)
+	}
+	return mean, squares
+}
+
+// median takes the mean of the middle two of an even number.
 func median(values []float64) float64 {
 	n := len(values)
 	if n == 0 {

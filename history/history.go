@@ -6,8 +6,6 @@
 package history
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
 	"slices"
 	"time"
 )
@@ -26,13 +24,6 @@ type History struct {
 type project struct {
 	key   string
 	steps []time.Duration // oldest first
-}
-
-// Key returns the name under which the project at root is remembered: the SHA-256
-// of root, in hex.
-func Key(root string) string {
-	sum := sha256.Sum256([]byte(root))
-	return hex.EncodeToString(sum[:])
 }
 
 // Steps returns a copy of a project's step times, oldest first.

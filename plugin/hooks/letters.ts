@@ -26,6 +26,12 @@ export function textOf(stored: unknown): string {
   return typeof stored === 'string' ? stored.replaceAll('\n', ' ') : (JSON.stringify(stored) ?? '')
 }
 
+/** A text's SHA-256, in hex. */
+export async function sha256(text: string): Promise<string> {
+  const digest = await crypto.subtle.digest('SHA-256', new TextEncoder().encode(text))
+  return Array.from(new Uint8Array(digest), byte => byte.toString(16).padStart(2, '0')).join('')
+}
+
 function json(value: unknown, paths: string[] = []): string {
   return paths.length === 0 ? '' : (JSON.stringify(pick(value, paths.map(path => path.split('.')))) ?? '')
 }

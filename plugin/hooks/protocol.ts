@@ -3,8 +3,8 @@ import type { PluginOptions, SessionState } from 'claude-code'
 import type { HeadwayDone } from '../types'
 
 export type Message =
-  /** Attached: the snapshot from before a reload, and the stored history. */
-  | { type: 'start'; options: PluginOptions; root: string; state?: SessionState }
+  /** `project` is the SHA-256 of its root. Attached: the snapshot from before a reload, and the stored history. */
+  | { type: 'start'; options: PluginOptions; project: string; state?: SessionState }
   /** Attached: the call's input and its result. */
   | { type: 'call'; tool: string; agent?: string; failed: boolean; text?: string }
   /** Attached: the call's input. */

@@ -2,7 +2,7 @@
 import type { EngineInterface, PluginOptions, Register, RenderElement, RenderInput } from 'claude-code'
 import { startCore } from './core'
 import { Courier, type Host } from './courier'
-import { callLetter, doingLetter, openingOf, textOf } from './letters'
+import { callLetter, doingLetter, openingOf, sha256, textOf } from './letters'
 import { mount } from './mount'
 import type { Letter, Reply, Site } from './protocol'
 
@@ -126,7 +126,8 @@ function hostOf($: EngineInterface, options: PluginOptions): Host {
         $.state.get({ plugin: 'headway', key: 'snapshot' }),
         $.store.get('history'),
       ])
-      return [{ type: 'start', options, root: repo?.root ?? root, state }, fresh ? '' : textOf(snapshot.value), textOf(history)]
+      const project = await sha256(repo?.root ?? root)
+      return [{ type: 'start', options, project, state }, fresh ? '' : textOf(snapshot.value), textOf(history)]
     },
     after: (ms, run) => $.clock.after(ms, run),
     carryOut: (reply, ask) => carryOut($, reply, ask),

@@ -65,7 +65,7 @@ func (m *Mod) start(in message) {
 		return true
 	})
 	m.tracker = plan.New(m.settings.Tracker)
-	m.project.open(in.text("root"), in.second)
+	m.project.open(in.text("project"), in.second)
 	isReload := m.reload(in.first)
 	m.clock.begin(in, m.memory.Lag)
 	if !isReload {

@@ -14,8 +14,8 @@ type project struct {
 	err     error // the stored history is unreadable, and is left as it is
 }
 
-func (p *project) open(root, stored string) {
-	p.key = history.Key(root)
+func (p *project) open(key, stored string) {
+	p.key = key
 	if p.history, p.err = history.Decode([]byte(stored)); p.err != nil {
 		p.history = &history.History{}
 	}
