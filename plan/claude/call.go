@@ -3,8 +3,6 @@ package claude
 import (
 	"strings"
 
-	"github.com/tidwall/gjson"
-
 	"github.com/headway/headway/plan"
 )
 
@@ -38,20 +36,20 @@ func (c Call) Doing() string {
 	if path := c.path(); path != "" {
 		return name + " " + path[strings.LastIndexAny(path, `/\`)+1:]
 	}
-	if description := c.input("description").Str; description != "" {
+	if description := c.input("description").text(); description != "" {
 		return description
 	}
 	return name
 }
 
-func (c Call) input(path string) gjson.Result  { return gjson.Get(c.Input, path) }
-func (c Call) result(path string) gjson.Result { return gjson.Get(c.Result, path) }
+func (c Call) input(path string) value  { return value(c.Input).get(path) }
+func (c Call) result(path string) value { return value(c.Result).get(path) }
 
 func (c Call) path() string {
-	if path := c.input("file_path").Str; path != "" {
+	if path := c.input("file_path").text(); path != "" {
 		return path
 	}
-	return c.input("notebook_path").Str
+	return c.input("notebook_path").text()
 }
 
 func one(change plan.Change) []plan.Change { return []plan.Change{change} }

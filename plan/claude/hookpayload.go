@@ -5,9 +5,8 @@ import (
 	"errors"
 	"io"
 	"slices"
+	"strconv"
 	"time"
-
-	"github.com/tidwall/gjson"
 )
 
 var (
@@ -61,31 +60,31 @@ func parsePayload(data []byte) (p Payload, whole bool) {
 	}
 	var input, result []byte
 	for c.more('}') {
-		switch key, value := c.key(), c.value(); string(key) {
+		switch key, member := c.key(), value(c.value()); string(key) {
 		case "session_id":
-			p.SessionID = textOf(value)
+			p.SessionID = member.text()
 		case "transcript_path":
-			p.TranscriptPath = textOf(value)
+			p.TranscriptPath = member.text()
 		case "cwd":
-			p.Cwd = textOf(value)
+			p.Cwd = member.text()
 		case "hook_event_name":
-			p.Event = textOf(value)
+			p.Event = member.text()
 		case "agent_id":
-			p.call.Agent = textOf(value)
+			p.call.Agent = member.text()
 		case "tool_use_id":
-			p.call.ID = textOf(value)
+			p.call.ID = member.text()
 		case "tool_name":
-			p.call.Tool = textOf(value)
+			p.call.Tool = member.text()
 		case "tool_input":
-			input = value
+			input = member
 		case "tool_response":
-			result = value
+			result = member
 		case "error":
-			p.call.Text = startOf(value)
+			p.call.Text = startOf(member)
 		case "is_interrupt":
-			p.stopped = string(value) == "true"
+			p.stopped = member.isTrue()
 		case "duration_ms":
-			p.duration = milliseconds(value)
+			p.duration = milliseconds(member)
 		}
 	}
 	fields := fieldsOf(p.call.Tool)
@@ -98,5 +97,6 @@ func parsePayload(data []byte) (p Payload, whole bool) {
 // milliseconds reads a JSON number, and keeps it to what a day can hold.
 func milliseconds(number []byte) time.Duration {
 	const day = 24 * 60 * 60 * 1000
-	return time.Duration(max(0, min(gjson.ParseBytes(number).Int(), day))) * time.Millisecond
+	ms, _ := strconv.ParseFloat(string(number), 64) // anything else reads as 0
+	return time.Duration(max(0, min(int64(ms), day))) * time.Millisecond
 }

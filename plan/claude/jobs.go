@@ -28,17 +28,17 @@ func startsAgent(tool string) bool { return tool == "Agent" || tool == "Task" }
 // startAgent takes a subagent to run in the foreground, until its result says otherwise.
 func (t *Transcript) startAgent(c Call) {
 	if c.Agent == "" {
-		t.emit("", plan.JobStarted{ID: c.ID, Kind: plan.Subagent, Purpose: c.input("description").Str})
+		t.emit("", plan.JobStarted{ID: c.ID, Kind: plan.Subagent, Purpose: c.input("description").text()})
 	}
 }
 
 // agentAnswered ends a foreground subagent, or moves it to the background.
 func agentAnswered(c Call) []plan.Change {
 	started := plan.JobStarted{
-		ID:         cmp.Or(c.result("agentId").Str, between(c.Text, "agentId: ", " "), c.ID),
-		Background: true, Name: c.input("name").Str, Purpose: c.input("description").Str,
+		ID:         cmp.Or(c.result("agentId").text(), between(c.Text, "agentId: ", " "), c.ID),
+		Background: true, Name: c.input("name").text(), Purpose: c.input("description").text(),
 	}
-	switch status := c.result("status").Str; {
+	switch status := c.result("status").text(); {
 	case c.Agent != "":
 		return nil
 	case status == "async_launched" || strings.HasPrefix(c.Text, "Async agent launched"):

@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"strings"
 
-	"github.com/tidwall/gjson"
-
 	"github.com/headway/headway/plan"
 )
 
@@ -14,37 +12,37 @@ var taskList = plan.ListID{Source: plan.Tasks}
 // decodeTodoWrite leaves out the ids that old items have: Claude renumbers them freely.
 func decodeTodoWrite(c Call) []plan.Change {
 	todos := c.input("todos")
-	if todos.Type == gjson.String { // the host accepted an array that came quoted
-		todos = gjson.Parse(todos.Str)
+	if todos.isString() { // the host accepted an array that came quoted
+		todos = value(todos.text())
 	}
-	if !todos.IsArray() {
+	if !todos.isArray() {
 		return nil
 	}
 	return one(plan.ListWritten{List: plan.ListID{Source: plan.Todos}, Items: itemsOf(todos, false)})
 }
 
 func decodeTaskCreate(c Call) []plan.Change {
-	id := cmp.Or(c.result("task.id").String(), between(c.Text, "Task #", " "))
+	id := cmp.Or(c.result("task.id").id(), between(c.Text, "Task #", " "))
 	if id == "" {
 		return nil
 	}
-	return one(plan.TaskAdded{List: taskList, Item: plan.Item{ID: id, Title: c.input("subject").Str}})
+	return one(plan.TaskAdded{List: taskList, Item: plan.Item{ID: id, Title: c.input("subject").text()}})
 }
 
 func decodeTaskUpdate(c Call) []plan.Change {
-	if c.result("success").Type == gjson.False {
+	if c.result("success").isFalse() {
 		return nil
 	}
-	id := cmp.Or(c.result("taskId").String(), c.input("taskId").String())
-	status := cmp.Or(c.result("statusChange.to").Str, c.input("status").Str)
+	id := cmp.Or(c.result("taskId").id(), c.input("taskId").id())
+	status := cmp.Or(c.result("statusChange.to").text(), c.input("status").text())
 	if status == "deleted" {
 		return one(plan.TaskRemoved{List: taskList, ID: id})
 	}
 	return one(plan.TaskChanged{
 		List: taskList,
 		Item: plan.Item{
-			ID: id, Title: c.input("subject").Str, State: stateOf(status),
-			Owner: c.input("owner").Str, BlockedBy: idsOf(c.input("addBlockedBy")),
+			ID: id, Title: c.input("subject").text(), State: stateOf(status),
+			Owner: c.input("owner").text(), BlockedBy: idsOf(c.input("addBlockedBy")),
 		},
 		Blocks: idsOf(c.input("addBlocks")),
 	})
@@ -52,7 +50,7 @@ func decodeTaskUpdate(c Call) []plan.Change {
 
 func decodeTaskList(c Call) []plan.Change {
 	tasks := c.result("tasks")
-	if !tasks.IsArray() {
+	if !tasks.isArray() {
 		return nil
 	}
 	return one(plan.ListRead{List: taskList, Items: itemsOf(tasks, true)})
@@ -61,8 +59,8 @@ func decodeTaskList(c Call) []plan.Change {
 // decodeNamedList reads a write to one task of a list, or to the list itself.
 // Its tasks have no ids but their names.
 func decodeNamedList(c Call) []plan.Change {
-	list := plan.ListID{Source: plan.Named, Name: c.input("list").Str}
-	task, status := c.input("fields.task").String(), c.input("fields.status").Str
+	list := plan.ListID{Source: plan.Named, Name: c.input("list").text()}
+	task, status := c.input("fields.task").id(), c.input("fields.status").text()
 	dropped := status == "dropped" || status == "deleted" || status == "cancelled"
 	switch {
 	case list.Name == "":
@@ -79,39 +77,48 @@ func decodeNamedList(c Call) []plan.Change {
 }
 
 // itemsOf reads an array of todos or tasks, and stops once it is too long to follow.
-func itemsOf(array gjson.Result, withIDs bool) []plan.Item {
+func itemsOf(array value, withIDs bool) []plan.Item {
 	var items []plan.Item
-	array.ForEach(func(_, entry gjson.Result) bool {
-		var item plan.Item
-		entry.ForEach(func(key, value gjson.Result) bool {
-			switch key.Str {
-			case "content", "subject":
-				item.Title = value.Str
-			case "status":
-				item.State = stateOf(value.Str)
-			case "owner":
-				item.Owner = value.Str
-			case "blockedBy":
-				item.BlockedBy = idsOf(value)
-			case "id":
-				if withIDs {
-					item.ID = value.String()
-				}
-			}
-			return true
-		})
-		if entry.IsObject() {
-			items = append(items, item)
+	for entry := range array.elements() {
+		if !withIDs && len(items) > plan.MaxSteps {
+			break
 		}
-		return withIDs || len(items) <= plan.MaxSteps
-	})
+		if entry.isObject() {
+			items = append(items, itemOf(entry, withIDs))
+		}
+	}
 	return items
 }
 
-func idsOf(array gjson.Result) []string {
+func itemOf(entry value, withID bool) plan.Item {
+	var item plan.Item
+	for name, member := range entry.members() {
+		switch string(name) {
+		case "content", "subject":
+			item.Title = member.text()
+		case "status":
+			item.State = stateOf(member.text())
+		case "owner":
+			item.Owner = member.text()
+		case "blockedBy":
+			item.BlockedBy = idsOf(member)
+		case "id":
+			if withID {
+				item.ID = member.id()
+			}
+		}
+	}
+	return item
+}
+
+// idsOf reads an array of ids, or one that stands alone.
+func idsOf(array value) []string {
+	if id := array.id(); id != "" {
+		return []string{id}
+	}
 	var ids []string
-	for _, id := range array.Array() {
-		ids = append(ids, id.String())
+	for id := range array.elements() {
+		ids = append(ids, id.id())
 	}
 	return ids
 }

@@ -42,7 +42,7 @@ func Prompt(text string) []plan.Change {
 
 // decodeApproval prefers the result's plan, which has the person's edits.
 func decodeApproval(c Call) []plan.Change {
-	return approval(cmp.Or(c.result("plan").Str, c.input("plan").Str))
+	return approval(cmp.Or(c.result("plan").text(), c.input("plan").text()))
 }
 
 func approval(markdown string) []plan.Change {

@@ -1,10 +1,7 @@
 package claude
 
 import (
-	"bytes"
 	"time"
-
-	"github.com/tidwall/gjson"
 )
 
 // A row is one line of a transcript. Its slices point into the line, and those
@@ -144,22 +141,14 @@ func (r *row) parseBlock(c *cursor) {
 
 // text returns the start of what a tool's result told the model.
 func (b *block) text() string {
-	content := b.content
-	if bytes.HasPrefix(content, []byte("[")) {
-		content = []byte(gjson.GetBytes(content, "0.text").Raw)
+	if c := (cursor{data: b.content}); c.peek() == '[' && c.enter('[') {
+		return startOf(value(c.value()).get("text"))
 	}
-	return startOf(content)
+	return startOf(b.content)
 }
 
 // startOf decodes about [TextLength] bytes of a JSON string.
-func startOf(quoted []byte) string {
-	if len(quoted) <= TextLength {
-		return textOf(quoted)
-	}
-	return gjson.Parse(string(bytes.TrimRight(quoted[:TextLength], `\`)) + `"`).Str
-}
-
-func textOf(quoted []byte) string { return gjson.ParseBytes(quoted).Str }
+func startOf(quoted value) string { return quoted[:min(len(quoted), TextLength)].text() }
 
 // pick returns a JSON object with only those members that a path begins with.
 func pick(object []byte, paths []string) string {

@@ -39,10 +39,10 @@ type memory struct {
 func (t *Transcript) read(r *row) []plan.Event {
 	t.events = t.events[:0]
 	if t.Cwd == "" && !r.sidechain {
-		t.Cwd = textOf(r.cwd)
+		t.Cwd = value(r.cwd).text()
 	}
 	if r.title != nil {
-		t.Title = plan.Clean(textOf(r.title))
+		t.Title = plan.Clean(value(r.title).text())
 	}
 	if r.at.IsZero() || t.Memory.Seen.forgot(r.at) {
 		return nil
@@ -63,7 +63,7 @@ func (t *Transcript) read(r *row) []plan.Event {
 		}
 	case "queue-operation": // the only trace of a notification that arrives mid-turn
 		if strings.HasPrefix(startOf(r.text), notificationTag) {
-			t.endJobs(textOf(r.text), false)
+			t.endJobs(value(r.text).text(), false)
 		}
 	}
 	return t.events
@@ -114,7 +114,7 @@ func (t *Transcript) readPrompt(r *row) {
 		t.endTurn(r.at, true)
 	case strings.HasPrefix(start, notificationTag), strings.HasPrefix(start, teammateTag):
 		t.advance(r.at, workGap)
-		t.endJobs(textOf(r.text), true)
+		t.endJobs(value(r.text).text(), true)
 		if !t.Memory.InTurn {
 			t.startTurn(r.at, false)
 		}
@@ -139,9 +139,9 @@ func (t *Transcript) readTyped(r *row, start string) {
 	default:
 		t.startTurn(r.at, true)
 		if r.plan != nil {
-			t.emit("", approval(textOf(r.plan))...)
+			t.emit("", approval(value(r.plan).text())...)
 		} else if strings.HasPrefix(start, planOpening) {
-			t.emit("", Prompt(textOf(r.text))...)
+			t.emit("", Prompt(value(r.text).text())...)
 		}
 	}
 }

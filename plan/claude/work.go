@@ -18,8 +18,8 @@ func decodeEdit(c Call) []plan.Change {
 // decodeShell reports a command that went on in the background, or the checks of
 // one that ran to its own end.
 func decodeShell(c Call) []plan.Change {
-	command := c.input("command").Str
-	if id := c.result("backgroundTaskId").Str; id != "" {
+	command := c.input("command").text()
+	if id := c.result("backgroundTaskId").text(); id != "" {
 		return one(plan.JobStarted{ID: id, Kind: plan.Command, Background: true, Purpose: command})
 	}
 	if c.Agent != "" || !c.exited() {
@@ -38,7 +38,7 @@ func decodeShell(c Call) []plan.Change {
 // exited reports whether a command ended by itself, so that its status is a verdict.
 func (c Call) exited() bool {
 	if !c.Failed {
-		return !c.result("interrupted").Bool() && !strings.HasPrefix(c.Text, "Command running in background")
+		return !c.result("interrupted").isTrue() && !strings.HasPrefix(c.Text, "Command running in background")
 	}
 	// The host stops a command with SIGINT, SIGKILL or SIGTERM.
 	code := between(c.Text, "Exit code ", "\n")
@@ -48,7 +48,7 @@ func (c Call) exited() bool {
 }
 
 func decodeStop(c Call) []plan.Change {
-	if id := cmp.Or(c.input("task_id").Str, c.input("shell_id").Str); id != "" {
+	if id := cmp.Or(c.input("task_id").text(), c.input("shell_id").text()); id != "" {
 		return one(plan.JobEnded{ID: id})
 	}
 	return nil
@@ -56,9 +56,9 @@ func decodeStop(c Call) []plan.Change {
 
 // decodeOutput notices a job that Claude waited out, which sends no notification.
 func decodeOutput(c Call) []plan.Change {
-	switch c.result("task.status").Str {
+	switch c.result("task.status").text() {
 	case "completed", "failed", "killed":
-		return one(plan.JobEnded{ID: c.result("task.task_id").Str})
+		return one(plan.JobEnded{ID: c.result("task.task_id").text()})
 	default:
 		return nil
 	}
