@@ -3,16 +3,25 @@
 PINNED_HOST   := 2.1.358
 OUTDATED_HOST := 2.1.325
 GOLANGCI_LINT := v2.15.0
+# The committed headway.wasm repeats byte for byte only with these two.
+CORE_GO       := go1.26.8
+BINARYEN      := 121
 
 # The Claude Code that the tests drive: `make test HOST_VERSION=2.1.333`.
 export HOST_VERSION ?= $(PINNED_HOST)
 # The folder that holds the assembled mod and a marketplace that lists it.
 MARKETPLACE ?= build
+# A built core to assemble it with: `CORE=plugin/headway.wasm make test` tests the one that ships.
+CORE        ?=
 FUZZ_TIME   ?= 30s
 
 export CGO_ENABLED := 0
 # With these flags the same source gives the same bytes in any folder.
 GO_BUILD := go build -trimpath -buildvcs=false -ldflags='-s -w'
+# These keep the core under 6 MB. Only the standard library loses its bounds and nil checks.
+CORE_BUILD := GOOS=wasip1 GOARCH=wasm GOEXPERIMENT=nogreenteagc $(GO_BUILD) -buildmode=c-shared -tags nosha256 \
+	-gcflags='std=-B -d=disablenil' -gcflags='mvdan.cc/...=-l'
+WASM_OPT ?= build/tools/binaryen-$(BINARYEN)/bin/wasm-opt
 NODE_BIN := tools/node_modules/.bin
 E2E      := go test -count=1 ./cmd/internal/e2e
 
@@ -43,14 +52,22 @@ mod:
 	mkdir -p "$(MARKETPLACE)"
 	tar -c --exclude '*.go' --exclude '*.wasm' --exclude plugin/tsconfig.json --exclude plugin/.claude-plugin/types \
 		.claude-plugin plugin | tar -x -C "$(MARKETPLACE)"
-	GOOS=wasip1 GOARCH=wasm $(GO_BUILD) -buildmode=c-shared -o "$(MARKETPLACE)/plugin/headway.wasm" ./cmd/headway-wasm
+	$(if $(CORE),cp "$(CORE)" "$(MARKETPLACE)/plugin/headway.wasm",$(CORE_BUILD) -o "$(MARKETPLACE)/plugin/headway.wasm" ./cmd/headway-wasm)
 
-plugin: mod ## Refresh plugin/headway.wasm, the copy that marketplaces install
-	install -m 644 "$(MARKETPLACE)/plugin/headway.wasm" plugin/headway.wasm
+plugin: build/headway.wasm ## Refresh plugin/headway.wasm, the copy that marketplaces install
+	install -m 644 $< plugin/headway.wasm
 
-plugin-is-fresh: mod
-	@cmp -s "$(MARKETPLACE)/plugin/headway.wasm" plugin/headway.wasm || \
-		{ echo 'plugin/headway.wasm is stale: run `make plugin` and commit it.' >&2; exit 1; }
+plugin-is-fresh: build/headway.wasm
+	@cmp -s $< plugin/headway.wasm || { echo 'plugin/headway.wasm is stale: run `make plugin` and commit it.' >&2; exit 1; }
+
+build/headway.wasm: $(WASM_OPT) FORCE
+	GOTOOLCHAIN=$(CORE_GO) $(CORE_BUILD) -o $@ ./cmd/headway-wasm
+	$(WASM_OPT) --enable-bulk-memory --enable-sign-ext --enable-nontrapping-float-to-int \
+		--low-memory-unused --zero-filled-memory -Oz -Oz $@ -o $@
+
+build/tools/binaryen-%/bin/wasm-opt:
+	@command -v micromamba >/dev/null || { echo 'Install micromamba, or set WASM_OPT to the path of wasm-opt $*.' >&2; exit 1; }
+	micromamba create --yes --quiet --prefix "$(CURDIR)/build/tools/binaryen-$*" --override-channels --channel conda-forge binaryen=$*
 
 # PLATFORMS narrows it: `make dist PLATFORMS='linux/amd64 darwin/arm64'`.
 VERSION ?= $(shell git describe --tags --always --dirty)

@@ -91,6 +91,7 @@ export class Courier {
       host.report(cause)
       return {}
     }
+    if (reply.problem) host.report(reply.problem)
     if (reply.wakeMs !== undefined) {
       this.#timer?.cancel()
       if (reply.wakeMs >= 0) this.#timer = host.after(reply.wakeMs, () => this.#tick())

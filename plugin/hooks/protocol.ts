@@ -18,10 +18,10 @@ export type Message =
   | { type: 'turnStart'; agent?: string; text: string }
   | { type: 'turnEnd'; agent?: string; aborted: boolean }
   | { type: 'spawn'; agent: string; background: boolean; teammate?: true; name?: string; description: string }
-  | { type: 'agents'; ids: string[] }
+  | { type: 'agents'; names: string[] }
   | { type: 'tools'; names: string[]; interactive: boolean }
-  | { type: 'command'; args: string }
-  | { type: 'press'; key: string }
+  | { type: 'command'; text: string }
+  | { type: 'press'; name: string }
   | { type: 'end'; reason: string }
   | { type: 'tick' }
   | ({ type: 'draw'; surface: string; screenReader?: boolean; minutesEast: number } & Site)
@@ -74,4 +74,5 @@ export type Reply = {
   lessons?: number[][]
   history?: string
   listTools?: 'enable' | 'withdraw'
+  problem?: string
 }

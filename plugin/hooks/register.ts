@@ -72,7 +72,7 @@ export const register: Register = (on, options) => {
   // Any text in the answer would be sent to the model.
   on('command.run', { command: 'headway' }, async ($, e) => {
     await listTools($, false)
-    courier.post(() => [{ type: 'command', args: e.args }])
+    courier.post(() => [{ type: 'command', text: e.args }])
     await courier.flush()
     return {}
   })
@@ -97,7 +97,7 @@ async function draw($: EngineInterface, e: RenderInput, site: Site): Promise<Ren
   const { isScreenReader: screenReader } = await $.session.info()
   const minutesEast = -new Date().getTimezoneOffset()
   const { rows = [] } = courier.ask([{ type: 'draw', surface: e.surface, screenReader, minutesEast, ...site }])
-  return mount($.ui.resolve(e), rows, key => courier.post(() => [{ type: 'press', key }]))
+  return mount($.ui.resolve(e), rows, key => courier.post(() => [{ type: 'press', name: key }]))
 }
 
 async function aboveDialog($: EngineInterface, e: RenderInput, dialog: RenderElement): Promise<RenderElement> {
@@ -112,7 +112,7 @@ async function listTools($: EngineInterface, interactive: boolean): Promise<void
 
 async function listAgents($: EngineInterface): Promise<void> {
   const ids = (await $.agent.list()).map(agent => agent.id)
-  courier.post(() => [{ type: 'agents', ids }])
+  courier.post(() => [{ type: 'agents', names: ids }])
 }
 
 function hostOf($: EngineInterface, options: PluginOptions): Host {

@@ -43,7 +43,7 @@ func TestPluginTest(t *testing.T) {
 func TestCoreStaysSmall(t *testing.T) {
 	t.Parallel()
 	const limit = 6_000_000
-	core, err := os.Stat(filepath.Join(ht.Marketplace(t), "plugin", "headway.wasm"))
+	core, err := os.Stat(filepath.Join(ht.Root(t), "plugin", "headway.wasm"))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -14,18 +14,15 @@ type clock struct {
 	lag    time.Duration // of now behind the wall time
 }
 
-func wallTime(in message) time.Time { return time.UnixMilli(in.get("at").Int()).UTC() }
+func wallTime(in *message) time.Time   { return time.UnixMilli(in.At).UTC() }
+func uptime(in *message) time.Duration { return time.Duration(in.Uptime) * time.Millisecond }
 
-func uptime(in message) time.Duration {
-	return time.Duration(in.get("uptime").Int()) * time.Millisecond
-}
-
-func (c *clock) begin(in message, lag time.Duration) {
+func (c *clock) begin(in *message, lag time.Duration) {
 	*c = clock{now: wallTime(in).Add(-lag), uptime: uptime(in), lag: lag}
 }
 
 // peek returns the time of a message, given when the timer is due, if it is set.
-func (c *clock) peek(in message, due time.Time) time.Time {
+func (c *clock) peek(in *message, due time.Time) time.Time {
 	now := c.now.Add(max(0, uptime(in)-c.uptime))
 	if !due.IsZero() && now.Sub(due) > overslept {
 		return due
@@ -33,7 +30,7 @@ func (c *clock) peek(in message, due time.Time) time.Time {
 	return now
 }
 
-func (c *clock) advance(in message, due time.Time) {
+func (c *clock) advance(in *message, due time.Time) {
 	if now := c.peek(in, due); now.After(c.now) {
 		c.now = now
 	}
@@ -42,6 +39,6 @@ func (c *clock) advance(in message, due time.Time) {
 }
 
 // zone returns the time zone in which the clock's times read as the person's own.
-func (c *clock) zone(minutesEast int64) *time.Location {
-	return time.FixedZone("", int(minutesEast*60+int64(c.lag/time.Second)))
+func (c *clock) zone(minutesEast int) *time.Location {
+	return time.FixedZone("", minutesEast*60+int(c.lag/time.Second))
 }

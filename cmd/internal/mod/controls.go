@@ -4,8 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tidwall/gjson"
-
 	"github.com/headway/headway/cmd/internal/view"
 	"github.com/headway/headway/plan"
 )
@@ -53,12 +51,12 @@ func (m *Mod) press(key string) {
 }
 
 // toolsListed notes whether the model can keep a list, and says so if it cannot.
-func (m *Mod) toolsListed(in message) {
-	m.noListTools = !m.settings.TaskTools && !slices.ContainsFunc(in.get("names").Array(), func(name gjson.Result) bool {
-		return name.Str == "TodoWrite" || name.Str == "TaskCreate" ||
-			strings.HasSuffix(name.Str, "__work_state_write") || strings.HasSuffix(name.Str, "__manage_tasks")
+func (m *Mod) toolsListed(in *message) {
+	m.noListTools = !m.settings.TaskTools && !slices.ContainsFunc(in.Names, func(name string) bool {
+		return name == "TodoWrite" || name == "TaskCreate" ||
+			strings.HasSuffix(name, "__work_state_write") || strings.HasSuffix(name, "__manage_tasks")
 	})
-	if m.noListTools && in.is("interactive") {
+	if m.noListTools && in.Interactive {
 		m.reply.ToastOnce = noListTools
 	}
 }

@@ -25,18 +25,18 @@ type piece struct {
 
 // draw lays out one site. The host allows no writes meanwhile, and events may be
 // queued behind it, so it only peeks at the tracker.
-func (m *Mod) draw(in message) {
+func (m *Mod) draw(in *message) {
 	now := m.clock.peek(in, m.timer.due)
-	status, desktop := m.tracker.Status(now), in.text("surface") == "desktop"
-	options := m.settings.View(max(1, int(in.get("columns").Int())))
-	options.ScreenReader = in.is("screenReader")
+	status, desktop := m.tracker.Status(now), in.Surface == "desktop"
+	options := m.settings.View(max(1, in.Columns))
+	options.ScreenReader = in.ScreenReader
 
 	var rows []view.Row
-	switch in.text("site") {
+	switch in.Site {
 	case "pane":
 		m.timer.pane, rows = site{drawn: true}, m.pane(status, options, in)
 	case "band":
-		options.Dismissible = desktop || in.is("fullscreen")
+		options.Dismissible = desktop || in.Fullscreen
 		m.timer.band, rows = site{drawn: true}, m.lines(status, options)
 	case "dialog": // the host allows only a few rows above one, and the desktop keeps its band
 		if rows = m.lines(status, options); len(rows) > 0 && !desktop {
@@ -58,13 +58,13 @@ func (m *Mod) lines(status plan.Status, options view.Options) []view.Row {
 	return view.Lines(status, options)
 }
 
-func (m *Mod) pane(status plan.Status, options view.Options, in message) []view.Row {
+func (m *Mod) pane(status plan.Status, options view.Options, in *message) []view.Row {
 	pane := view.PaneOptions{
-		Options: options, All: m.memory.ShowAll, Zone: m.clock.zone(in.get("minutesEast").Int()),
+		Options: options, All: m.memory.ShowAll, Zone: m.clock.zone(in.MinutesEast),
 		Buttons: true, LineHidden: m.memory.Hidden, NoListTools: m.noListTools,
 	}
-	if in.text("placement") == "full" {
-		pane.FullColumns = int(in.get("windowColumns").Int())
+	if in.Placement == "full" {
+		pane.FullColumns = in.WindowColumns
 	}
 	return view.Pane(status, pane)
 }

@@ -5,9 +5,8 @@ package mod
 
 import (
 	"encoding/json"
+	"fmt"
 	"time"
-
-	"github.com/tidwall/gjson"
 
 	"github.com/headway/headway/cmd/internal/settings"
 	"github.com/headway/headway/cmd/internal/view"
@@ -38,41 +37,41 @@ type Mod struct {
 // Handle returns the reply to a message, as JSON.
 func (m *Mod) Handle(text string) []byte {
 	m.reply, m.changed = reply{}, false
-	in := parseMessage(text)
-	switch kind := in.text("type"); {
-	case kind == "start":
+	switch in, err := parseMessage(text); {
+	case err != nil:
+		m.reply.Problem = err.Error()
+	case in.Type == "start":
 		m.start(in)
 		m.conclude()
 	case m.tracker == nil:
-	case kind == "draw":
+	case in.Type == "draw":
 		m.draw(in)
-	case kind == "learn":
+	case in.Type == "learn":
 		m.learn(in)
 	default:
 		m.clock.advance(in, m.timer.due)
 		m.apply("", nil)
-		m.hear(kind, in)
+		m.hear(in)
 		m.conclude()
 	}
 	data, _ := json.Marshal(&m.reply) //nolint:errchkjson // a reply holds only what JSON can
 	return data
 }
 
-func (m *Mod) start(in message) {
+func (m *Mod) start(in *message) {
 	*m = Mod{settings: settings.Default(), changed: true}
-	in.get("options").ForEach(func(key, value gjson.Result) bool {
-		_ = m.settings.Set(key.Str, value.String()) // the host has told the person of a bad value
-		return true
-	})
+	for name, value := range in.Options {
+		_ = m.settings.Set(name, fmt.Sprint(value)) // the host has told the person of a bad value
+	}
 	m.tracker = plan.New(m.settings.Tracker)
-	m.project.open(in.text("project"), in.second)
+	m.project.open(in.Project, in.second)
 	isReload := m.reload(in.first)
 	m.clock.begin(in, m.memory.Lag)
 	if !isReload {
 		m.loadHistory()
 	}
-	if status := in.get("state"); status.Exists() {
-		m.memory.Session.report(status)
+	if in.State.Status != "" {
+		m.memory.Session.report(in.State)
 	}
 	if m.memory.GaveListTools && !m.settings.TaskTools {
 		m.reply.ListTools = "withdraw"
@@ -81,15 +80,15 @@ func (m *Mod) start(in message) {
 	m.reply.Interests = &interests{claude.Fields(), claude.DoingFields(), claude.TextLength, claude.PromptOpenings()}
 }
 
-func (m *Mod) hear(kind string, in message) {
-	switch kind {
+func (m *Mod) hear(in *message) {
+	switch in.Type {
 	case "call":
 		m.callEnded(in)
 	case "doing":
-		doing := claude.Call{Tool: in.text("tool"), Input: in.first}.Doing()
-		m.tracker.Apply(plan.Event{Change: plan.JobActive{ID: in.text("agent"), Doing: doing}})
+		doing := claude.Call{Tool: in.Tool, Input: in.first}.Doing()
+		m.tracker.Apply(plan.Event{Change: plan.JobActive{ID: in.Agent, Doing: doing}})
 	case "state":
-		m.memory.Session.report(in.get("state"))
+		m.memory.Session.report(in.State)
 	case "prompt":
 		m.promptSubmitted(in)
 	case "turnStart":
@@ -103,15 +102,15 @@ func (m *Mod) hear(kind string, in message) {
 	case "tools":
 		m.toolsListed(in)
 	case "command":
-		m.command(in.text("args"))
+		m.command(in.Text)
 	case "press":
-		m.press(in.text("key"))
+		m.press(in.Name)
 	case "tick":
 		m.tick()
 	case "restore":
 		m.resume(in.first)
 	case "end":
-		m.sessionEnded(in.text("reason"))
+		m.sessionEnded(in.Reason)
 	}
 }
 

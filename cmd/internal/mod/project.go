@@ -43,14 +43,14 @@ func (m *Mod) teach(steps []time.Duration) {
 }
 
 // learn adds a lesson to the history as it is stored now.
-func (m *Mod) learn(in message) {
+func (m *Mod) learn(in *message) {
 	stored, err := history.Decode([]byte(in.first))
 	if err != nil {
 		return
 	}
 	var steps []time.Duration
-	for _, ms := range in.get("lesson").Array() {
-		steps = append(steps, time.Duration(ms.Int())*time.Millisecond)
+	for _, ms := range in.Lesson {
+		steps = append(steps, time.Duration(ms)*time.Millisecond)
 	}
 	stored.Add(m.project.key, steps)
 	m.reply.History = string(stored.Encode())

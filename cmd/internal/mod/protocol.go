@@ -1,32 +1,63 @@
 package mod
 
 import (
+	"encoding/json"
 	"strings"
-
-	"github.com/tidwall/gjson"
 
 	"github.com/headway/headway/cmd/internal/view"
 	"github.com/headway/headway/plan/claude"
 )
 
-// A message is a line of JSON with a type, then up to two attachments on lines of
-// their own, so that nothing large is scanned on the way to its reader.
-// plugin/hooks/protocol.ts has each type's fields.
+// A message is a line of JSON, then up to two attachments on lines of their own,
+// so that nothing large is scanned on the way to its reader.
+// plugin/hooks/protocol.ts says which fields each type has.
 type message struct {
-	header        string
+	Type   string `json:"type"`
+	At     int64  `json:"at"`     // by the wall clock, in ms since the epoch
+	Uptime int64  `json:"uptime"` // by the steady clock, in ms
+
+	Agent       string    `json:"agent"`
+	Text        string    `json:"text"`
+	Tool        string    `json:"tool"`
+	Failed      bool      `json:"failed"`
+	State       hostState `json:"state"`
+	Origin      string    `json:"origin"`
+	Aborted     bool      `json:"aborted"`
+	Reason      string    `json:"reason"`
+	Background  bool      `json:"background"`
+	Teammate    bool      `json:"teammate"`
+	Name        string    `json:"name"`
+	Description string    `json:"description"`
+	Names       []string  `json:"names"`
+	Interactive bool      `json:"interactive"`
+
+	Options map[string]any `json:"options"`
+	Project string         `json:"project"`
+	Lesson  []int64        `json:"lesson"`
+
+	Site          string `json:"site"`
+	Surface       string `json:"surface"`
+	Placement     string `json:"placement"`
+	Columns       int    `json:"columns"`
+	WindowColumns int    `json:"windowColumns"`
+	MinutesEast   int    `json:"minutesEast"`
+	Fullscreen    bool   `json:"fullscreen"`
+	ScreenReader  bool   `json:"screenReader"`
+
 	first, second string
 }
 
-func parseMessage(text string) message {
-	var m message
-	m.header, text, _ = strings.Cut(text, "\n")
-	m.first, m.second, _ = strings.Cut(text, "\n")
-	return m
+type hostState struct {
+	Status     string `json:"status,omitempty"` // "busy", "waiting" or "idle"
+	WaitingFor string `json:"waitingFor,omitempty"`
 }
 
-func (m message) get(path string) gjson.Result { return gjson.Get(m.header, path) }
-func (m message) text(path string) string      { return m.get(path).Str }
-func (m message) is(path string) bool          { return m.get(path).Bool() }
+func parseMessage(text string) (*message, error) {
+	m := new(message)
+	header, attachments, _ := strings.Cut(text, "\n")
+	m.first, m.second, _ = strings.Cut(attachments, "\n")
+	return m, json.Unmarshal([]byte(header), m)
+}
 
 // A reply tells the adapter what to do, or what to draw.
 type reply struct {
@@ -49,6 +80,7 @@ type reply struct {
 	History string      `json:"history,omitempty"` // the answer to a "learn"
 
 	ListTools string `json:"listTools,omitempty"` // "enable" the setting, or "withdraw" the tools
+	Problem   string `json:"problem,omitempty"`   // for the debug log
 }
 
 // interests say what of the host's events the core wants to be sent.

@@ -4,8 +4,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/tidwall/gjson"
-
 	"github.com/headway/headway/plan"
 	"github.com/headway/headway/plan/claude"
 )
@@ -16,17 +14,16 @@ const reportGrace = time.Second
 
 // session is what the host has said about the conversation.
 type session struct {
-	Status     string `json:"status,omitempty"` // "busy", "waiting" or "idle"
-	WaitingFor string `json:"waitingFor,omitempty"`
-	InTurn     bool   `json:"inTurn,omitempty"`
+	hostState
+	InTurn bool `json:"inTurn,omitempty"`
 	// Working is set from the start of any turn until the host is idle. A slash
 	// command makes the host busy too, but is no work on the plan.
 	Working bool   `json:"working,omitempty"`
 	Origin  string `json:"origin,omitempty"` // of the prompt that the next turn answers
 }
 
-func (s *session) report(state gjson.Result) {
-	s.Status, s.WaitingFor = state.Get("status").Str, state.Get("waitingFor").Str
+func (s *session) report(state hostState) {
+	s.hostState = state
 	s.Working = s.Working && (s.InTurn || s.Status != "idle")
 }
 
@@ -41,9 +38,9 @@ func (m *Mod) activity() plan.Activity {
 	}
 }
 
-func (m *Mod) callEnded(in message) {
+func (m *Mod) callEnded(in *message) {
 	call := claude.Call{
-		Tool: in.text("tool"), Agent: in.text("agent"), Text: in.text("text"), Failed: in.is("failed"),
+		Tool: in.Tool, Agent: in.Agent, Text: in.Text, Failed: in.Failed,
 		Input: in.first, Result: in.second,
 	}
 	changes := call.Changes()
@@ -61,17 +58,17 @@ func isEdit(change plan.Change) bool {
 
 func isUnlisted(p plan.Plan) bool { return p.List.Source == plan.PlanMode }
 
-func (m *Mod) promptSubmitted(in message) {
-	m.memory.Session.Origin = in.text("origin")
+func (m *Mod) promptSubmitted(in *message) {
+	m.memory.Session.Origin = in.Origin
 	if m.memory.Session.Origin == "task-notification" {
-		m.apply("", claude.Prompt(in.text("text"))...)
+		m.apply("", claude.Prompt(in.Text)...)
 	}
 }
 
-func (m *Mod) turnStarted(in message) {
+func (m *Mod) turnStarted(in *message) {
 	s := &m.memory.Session
 	s.Status, s.Working = "busy", true
-	if in.text("agent") != "" {
+	if in.Agent != "" {
 		return
 	}
 	busy := plan.ActivityChanged{Activity: plan.Busy}
@@ -82,14 +79,14 @@ func (m *Mod) turnStarted(in message) {
 	byPerson := s.Origin == "" || s.Origin == "composer" || s.Origin == "bridge" || s.Origin == "sdk"
 	s.InTurn, s.Origin, m.graceUntil = true, "", time.Time{}
 	m.apply("", busy, plan.TurnStarted{ByPerson: byPerson})
-	m.apply("", claude.Prompt(in.text("text"))...)
+	m.apply("", claude.Prompt(in.Text)...)
 }
 
-func (m *Mod) turnEnded(in message) {
-	s, agent := &m.memory.Session, in.text("agent")
+func (m *Mod) turnEnded(in *message) {
+	s, agent := &m.memory.Session, in.Agent
 	if agent == "" {
 		s.InTurn, s.Working = false, s.Status != "idle"
-		m.apply("", plan.TurnEnded{Interrupted: in.is("aborted")})
+		m.apply("", plan.TurnEnded{Interrupted: in.Aborted})
 		return
 	}
 	// A teammate ends many turns, and stays.
@@ -103,22 +100,21 @@ func (m *Mod) turnEnded(in message) {
 	}
 }
 
-func (m *Mod) agentSpawned(in message) {
+func (m *Mod) agentSpawned(in *message) {
 	job := plan.JobStarted{
-		ID: in.text("agent"), Kind: plan.Subagent, Background: in.is("background"),
-		Name: in.text("name"), Purpose: in.text("description"),
+		ID: in.Agent, Kind: plan.Subagent, Background: in.Background,
+		Name: in.Name, Purpose: in.Description,
 	}
-	if in.is("teammate") {
+	if in.Teammate {
 		job.Kind = plan.Teammate
 	}
 	m.apply("", job)
 }
 
 // agentsListed lets go of the teammates that have left, which no event reports.
-func (m *Mod) agentsListed(in message) {
-	listed := in.get("ids").Array()
+func (m *Mod) agentsListed(in *message) {
 	for _, job := range m.tracker.Status(m.clock.now).Jobs {
-		if job.Kind == plan.Teammate && !slices.ContainsFunc(listed, func(id gjson.Result) bool { return id.Str == job.ID }) {
+		if job.Kind == plan.Teammate && !slices.Contains(in.Names, job.ID) {
 			m.apply("", plan.JobEnded{ID: job.ID})
 		}
 	}
