@@ -18,6 +18,7 @@ func program() cli.Command {
 		Summary: "Show every Claude Code session's plan and tasks in one place",
 		Commands: []cli.Command{
 			watchCommand(),
+			serveCommand(),
 			taskCommand(),
 			indexCommand(),
 			forgetCommand(),
