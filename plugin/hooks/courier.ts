@@ -24,6 +24,7 @@ export class Courier {
   #queue: { moment: Moment; draft: Draft }[] = []
   #loading?: Promise<void>
   #failedLoads = 0
+  #isClosed = false
   #isScheduled = false
   #timer?: { cancel: () => void }
   #effects = new Set<Promise<void>>()
@@ -34,9 +35,15 @@ export class Courier {
     void this.#deliver()
   }
 
+  /** Gives up on the core for good, and drops every event. */
+  close(): void {
+    this.#isClosed = true
+    this.#queue = []
+  }
+
   /** Queues an event with the time it arrived, and returns at once. */
   post(draft: Draft): void {
-    if (this.#failedLoads > 1) return
+    if (this.#isClosed) return
     this.#queue.push({ moment: now(), draft })
     if (this.#isScheduled || !this.#host) return
     this.#isScheduled = true
@@ -56,7 +63,7 @@ export class Courier {
 
   async #deliver(): Promise<void> {
     this.#isScheduled = false
-    while (this.#host && this.#failedLoads <= 1) {
+    while (this.#host && !this.#isClosed) {
       if (!this.#core) await (this.#loading ??= this.#load(this.#host))
       const next = this.#core && this.#queue.shift()
       if (this.#core && !next) return
@@ -75,6 +82,7 @@ export class Courier {
       host.report(cause)
     }
     this.#failedLoads = this.#core ? 0 : this.#failedLoads + 1
+    if (this.#failedLoads > 1) this.close()
     this.#loading = undefined
   }
 

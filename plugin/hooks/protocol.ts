@@ -31,7 +31,6 @@ export type Site = {
   columns: number
   fullscreen?: boolean
   placement?: string
-  windowColumns?: number
 }
 
 /** A message and its attachments. */

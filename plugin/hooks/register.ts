@@ -6,6 +6,7 @@ import { callLetter, doingLetter, openingOf, sha256, textOf } from './letters'
 import { mount } from './mount'
 import type { Letter, Reply, Site } from './protocol'
 
+const OLDEST_HOST = '2.1.333'
 const TOAST_MS = 8000
 
 const courier = new Courier()
@@ -14,10 +15,7 @@ export const register: Register = (on, options) => {
   on('session.start', async ($, e, next) => {
     // Only this is awaited, and only when asked for: it has to precede the first request.
     if (options.taskTools === true) await $.env.set('CLAUDE_CODE_ENABLE_TODO_TOOLS', '1')
-    const command = { name: 'headway', description: "Show Claude's plan and the time left", argumentHint: '[full|hide|show]' }
-    void $.command.register({ ...command, immediate: true })
-    courier.open(hostOf($, options))
-    void listTools($, e.isInteractive)
+    unawaited($, begin($, options, e.isInteractive))
     return next(e)
   })
 
@@ -32,8 +30,9 @@ export const register: Register = (on, options) => {
     return next(e)
   })
 
-  on('session.state', (_, e, next) => {
-    courier.post(() => [{ type: 'state', state: e }])
+  // This is session.state. Its name would make an outdated host refuse the whole mod, and say nothing.
+  on('session.*', { status: ['busy', 'waiting', 'idle'] }, (_, e, next) => {
+    if (next.is('session.state', e)) courier.post(() => [{ type: 'state', state: e }])
     return next(e)
   })
 
@@ -49,7 +48,7 @@ export const register: Register = (on, options) => {
 
   on('turn.complete', ($, e, next) => {
     courier.post(() => [{ type: 'turnEnd', agent: e.agentId, aborted: e.isAborted }])
-    void listAgents($)
+    unawaited($, listAgents($))
     return next(e)
   })
 
@@ -71,7 +70,7 @@ export const register: Register = (on, options) => {
 
   // Any text in the answer would be sent to the model.
   on('command.run', { command: 'headway' }, async ($, e) => {
-    await listTools($, false)
+    await listTools($, false).catch((cause: unknown) => report($, cause))
     courier.post(() => [{ type: 'command', text: e.args }])
     await courier.flush()
     return {}
@@ -88,9 +87,30 @@ export const register: Register = (on, options) => {
 
   on('ui.render', { component: 'Pane', requestId: 'headway' }, async ($, e) => {
     const { bodyColumns: columns, placement } = e.props
-    const rows = await draw($, e, { site: 'pane', columns, placement, windowColumns: e.viewport?.columns })
+    const rows = await draw($, e, { site: 'pane', columns, placement })
     return $.ui.resolve(e).Box({ flexDirection: 'column', children: rows })
   })
+}
+
+async function begin($: EngineInterface, options: PluginOptions, interactive: boolean): Promise<void> {
+  const { version } = await $.session.version()
+  if (version.localeCompare(OLDEST_HOST, 'en', { numeric: true }) < 0) {
+    courier.close()
+    $.ui.toast(`Headway needs Claude Code ${OLDEST_HOST} or later. Run: claude update`, { timeoutMs: TOAST_MS })
+    return
+  }
+  courier.open(hostOf($, options))
+  const description = "Show Claude's plan and the time left"
+  await $.command.register({ name: 'headway', description, argumentHint: '[full|hide|show]', immediate: true })
+  await listTools($, interactive)
+}
+
+function unawaited($: EngineInterface, work: Promise<void>): void {
+  work.catch((cause: unknown) => report($, cause))
+}
+
+function report($: EngineInterface, cause: unknown): void {
+  $.ui.log(`Headway: ${String(cause)}`, { to: 'debug' })
 }
 
 async function draw($: EngineInterface, e: RenderInput, site: Site): Promise<RenderElement[]> {
@@ -111,8 +131,8 @@ async function listTools($: EngineInterface, interactive: boolean): Promise<void
 }
 
 async function listAgents($: EngineInterface): Promise<void> {
-  const ids = (await $.agent.list()).map(agent => agent.id)
-  courier.post(() => [{ type: 'agents', names: ids }])
+  const names = (await $.agent.list()).map(agent => agent.id)
+  courier.post(() => [{ type: 'agents', names }])
 }
 
 function hostOf($: EngineInterface, options: PluginOptions): Host {
@@ -131,7 +151,7 @@ function hostOf($: EngineInterface, options: PluginOptions): Host {
     },
     after: (ms, run) => $.clock.after(ms, run),
     carryOut: (reply, ask) => carryOut($, reply, ask),
-    report: cause => $.ui.log(`Headway: ${String(cause)}`, { to: 'debug' }),
+    report: cause => report($, cause),
   }
 }
 

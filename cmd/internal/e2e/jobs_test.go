@@ -7,7 +7,7 @@ import (
 )
 
 // sideBySide matches a row that has both the plan and the first lane.
-const sideBySide = `[▰▱].*Background subagents`
+const sideBySide = `of work.*Background subagents`
 
 // startBackgroundWork leaves two subagents and a command running, and returns the subagents.
 func (s *session) startBackgroundWork() (auditor, surveyor *ht.Conversation) {
@@ -43,7 +43,7 @@ func TestLanesAreStackedWhenDockedAndSideBySideWhenFull(t *testing.T) {
 	s.startBackgroundWork()
 
 	s.Prompt("/headway")
-	s.Wait(`(?s)\[>\] Add the handler.*subagents \(2 running\).*Audit the routes.*routes\.go.*Study the balancer.*commands \(1\).*Run the dev server`)
+	s.Wait(`(?s)\[>\] Add the handler.*subagents \(2 running\).*Audit the routes.*routes\.go.*Study the balancer.*commands \(1\).*serve`)
 	steps, _ := s.Find("[ ] Report")
 	agents, _ := s.Find("Background subagents")
 	if agents.Y <= steps.Y {

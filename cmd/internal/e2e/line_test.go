@@ -91,9 +91,16 @@ func TestRevisionFlashesAndKeepsFinishedSteps(t *testing.T) {
 	s.waitText("Wire the routes (1/3) ▰▱▱")
 
 	// The rewrite rewords the finished step and lists it as unfinished.
-	s.Play(ht.WriteTodos(0, "Add the handlers", "Wire the routes", "Cache the answer", "Update the changelog"))
+	s.Play(ht.Use("TodoWrite", ht.Input{"todos": []ht.Input{
+		todo("Add the handlers", "pending"), todo("Wire the routes", "in_progress"),
+		todo("Cache the answer", "pending"), todo("Update the changelog", "pending"),
+	}}))
 	s.WaitSeen(literal("Wire the routes (1/4) ▰▱▱▱ plan revised +2 −1"))
 	s.waitText("Wire the routes (1/4) ▰▱▱▱ estimating...")
+}
+
+func todo(title, status string) ht.Input {
+	return ht.Input{"content": title, "activeForm": title, "status": status}
 }
 
 func TestFailedCallChangesNothing(t *testing.T) {

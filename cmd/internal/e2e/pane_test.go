@@ -49,7 +49,7 @@ func TestPaneButtonHidesAndShowsTheLine(t *testing.T) {
 	s.Click("Hide line")
 	s.Wait("Show line")
 	s.WaitGone(literal("Add the handler (0/3)"))
-	s.Click("Show line")
+	s.Press("h", "Show line")
 	s.waitText("Add the handler (0/3)")
 }
 

@@ -99,7 +99,7 @@ func TestPicturesOfTheLine(t *testing.T) {
 }
 
 func TestPicturesOfThePane(t *testing.T) {
-	s := start(t, setup{Config: ht.Config{Columns: 132, Rows: 32}, args: inPlanMode})
+	s := start(t, setup{Config: ht.Config{Columns: 132, Rows: 36}, args: inPlanMode})
 	s.approve(healthPlan)
 	s.list(healthSteps...)
 	s.playTwoSteps()

@@ -38,11 +38,13 @@ func sentToModel(t *testing.T, with setup) [][]string {
 	}
 	s.fakeProgram("npm", "exit 1")
 
-	s.begin("Add the handler", "Wire the routes")
+	s.Prompt("Add a health endpoint")
+	s.Play(ht.CreateTasks("Add the handler"), ht.CreateTasks("Wire the routes"), ht.SetTask(1, "in_progress"))
 	useCommands()
 	s.Reply(ht.Shell("npm test"), askForPort())
 	s.Choose("8080")
-	s.endTurn(advance(1), ht.SetTask(2, "completed"))
+	// One call at a time: the host answers calls made together in any order.
+	s.endTurn(ht.SetTask(1, "completed"), ht.SetTask(2, "completed"))
 	if !with.noMod && with.Env == nil {
 		s.WaitSeen(anyReceipt)
 	}

@@ -59,14 +59,10 @@ func (m *Mod) lines(status plan.Status, options view.Options) []view.Row {
 }
 
 func (m *Mod) pane(status plan.Status, options view.Options, in *message) []view.Row {
-	pane := view.PaneOptions{
-		Options: options, All: m.memory.ShowAll, Zone: m.clock.zone(in.MinutesEast),
+	return view.Pane(status, view.PaneOptions{
+		Options: options, Full: in.Placement == "full", All: m.memory.ShowAll, Zone: m.clock.zone(in.MinutesEast),
 		Buttons: true, LineHidden: m.memory.Hidden, NoListTools: m.noListTools,
-	}
-	if in.Placement == "full" {
-		pane.FullColumns = in.WindowColumns
-	}
-	return view.Pane(status, pane)
+	})
 }
 
 func piecesOf(row view.Row, drawnBar bool) []piece {

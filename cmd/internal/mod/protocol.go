@@ -35,14 +35,13 @@ type message struct {
 	Project string         `json:"project"`
 	Lesson  []int64        `json:"lesson"`
 
-	Site          string `json:"site"`
-	Surface       string `json:"surface"`
-	Placement     string `json:"placement"`
-	Columns       int    `json:"columns"`
-	WindowColumns int    `json:"windowColumns"`
-	MinutesEast   int    `json:"minutesEast"`
-	Fullscreen    bool   `json:"fullscreen"`
-	ScreenReader  bool   `json:"screenReader"`
+	Site         string `json:"site"`
+	Surface      string `json:"surface"`
+	Placement    string `json:"placement"`
+	Columns      int    `json:"columns"`
+	MinutesEast  int    `json:"minutesEast"`
+	Fullscreen   bool   `json:"fullscreen"`
+	ScreenReader bool   `json:"screenReader"`
 
 	first, second string
 }

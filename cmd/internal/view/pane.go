@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	sideBySideFrom = 120 // columns of the window
+	sideBySideFrom = 120 // columns
 	lanesPercent   = 42
 	fewReceipts    = 3
 )
@@ -20,11 +20,9 @@ const (
 type PaneOptions struct {
 	Options
 
-	// FullColumns is the window's width if the pane spans it, and else 0. From 120
-	// columns the lanes stand beside the steps.
-	FullColumns int
-	All         bool           // every step and receipt, not only the nearest
-	Zone        *time.Location // for the time of day; nil is UTC
+	Full bool           // it spans the window, so from 120 columns the lanes stand beside the steps
+	All  bool           // every step and receipt, not only the nearest
+	Zone *time.Location // for the time of day; nil is UTC
 
 	Buttons     bool // the front end can draw them
 	LineHidden  bool
@@ -34,7 +32,7 @@ type PaneOptions struct {
 // Pane returns every plan with its steps, the background work and the receipts.
 func Pane(status plan.Status, o PaneOptions) []Row {
 	o.Dismissible = false
-	rows := stack(o.body(status), o.receipts(status.Receipts), o.skipped(status.Skipped), o.buttons(status))
+	rows := stack(o.body(status), o.offerOfTools(status), o.receipts(status.Receipts), o.skipped(status.Skipped), o.buttons(status))
 	for i := range rows {
 		rows[i] = o.Fit(rows[i])
 	}
@@ -59,7 +57,7 @@ func (o PaneOptions) body(status plan.Status) []Row {
 	left, right := o, o
 	right.Width = o.Width * lanesPercent / 100
 	left.Width = o.Width - right.Width - Cells(ruler)
-	if o.FullColumns < sideBySideFrom || left.Width <= 0 || o.ScreenReader || !slices.ContainsFunc(status.Jobs, hasLane) {
+	if !o.Full || o.Width < sideBySideFrom || o.ScreenReader || !slices.ContainsFunc(status.Jobs, hasLane) {
 		return stack(o.plans(status), o.lanes(status))
 	}
 	plans, lanes := left.plans(status), right.lanes(status)
@@ -103,9 +101,17 @@ func (o PaneOptions) noPlan() []Row {
 	if !o.NoListTools {
 		return o.paragraph("No plan to show. The line appears when Claude keeps a todo list or you approve a plan.", Muted)
 	}
-	rows := o.paragraph("No plan to show: this model has no list tools, so Claude keeps no todo list. "+
+	return o.paragraph("No plan to show: this model has no list tools, so Claude keeps no todo list. "+
 		"Headway still follows a plan that you approve in plan mode.", Normal)
-	rows = stack(rows, o.paragraph("You can turn the list tools on. Claude then spends tokens on keeping a list.", Normal))
+}
+
+// offerOfTools stands wherever the lack of list tools is why there are no steps to count.
+func (o PaneOptions) offerOfTools(status plan.Status) []Row {
+	isList := func(p plan.Plan) bool { return p.List.Source != plan.PlanMode }
+	if !o.NoListTools || slices.ContainsFunc(status.Plans, isList) {
+		return nil
+	}
+	rows := o.paragraph("With list tools, Headway can count steps. Claude then spends tokens on keeping a list.", Normal)
 	if o.Buttons {
 		rows = append(rows, row(Span{Text: "Turn on list tools", Role: EnableTools}))
 	}

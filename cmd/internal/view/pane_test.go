@@ -83,7 +83,7 @@ Hide line`)
 
 func TestAFullPaneIsSideBySideFrom120Columns(t *testing.T) {
 	for columns, want := range map[int]bool{119: false, 120: true} {
-		text := pane(busySession(), view.PaneOptions{Options: view.Options{Width: columns - 4}, FullColumns: columns})
+		text := pane(busySession(), view.PaneOptions{Options: view.Options{Width: columns}, Full: true})
 		if got := strings.Contains(strings.Split(text, "\n")[1], " │ Background subagents"); got != want {
 			t.Errorf("at %d columns:%s", columns, text)
 		}

@@ -115,7 +115,7 @@ func (m *model) pane(everyStep bool) []string {
 	heading := fmt.Sprintf("%s · %s · %d of %d", cmp.Or(s.Title, text.Session(s.ID)), plan.Clean(s.Project),
 		m.sessions.selected+1, len(m.sessions.all))
 	return append([]string{m.rule(heading)}, m.draw(view.Pane(s.Status, view.PaneOptions{
-		Options: view.Options{Width: m.width}, FullColumns: m.width, All: everyStep,
+		Options: view.Options{Width: m.width}, Full: true, All: everyStep,
 		Zone: time.Local, //nolint:gosmopolitan // the person's own clock
 	}))...)
 }
