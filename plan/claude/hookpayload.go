@@ -5,8 +5,6 @@ import (
 	"errors"
 	"io"
 	"slices"
-	"strconv"
-	"time"
 )
 
 var (
@@ -23,9 +21,7 @@ type Payload struct {
 	Cwd            string
 	Event          string // a hook's, such as "Stop"
 
-	call     Call
-	duration time.Duration // that the call's tool ran for
-	stopped  bool          // the call was interrupted
+	raw struct{ cwd, agent, id, tool, input, result, duration value }
 }
 
 // ReadPayload reads one JSON object of [MaxLine] bytes at most. It does not wait
@@ -58,7 +54,6 @@ func parsePayload(data []byte) (p Payload, whole bool) {
 	if !c.enter('{') {
 		return p, false
 	}
-	var input, result []byte
 	for c.more('}') {
 		switch key, member := c.key(), value(c.value()); string(key) {
 		case "session_id":
@@ -66,37 +61,23 @@ func parsePayload(data []byte) (p Payload, whole bool) {
 		case "transcript_path":
 			p.TranscriptPath = member.text()
 		case "cwd":
-			p.Cwd = member.text()
+			p.Cwd, p.raw.cwd = member.text(), member
 		case "hook_event_name":
 			p.Event = member.text()
 		case "agent_id":
-			p.call.Agent = member.text()
+			p.raw.agent = member
 		case "tool_use_id":
-			p.call.ID = member.text()
+			p.raw.id = member
 		case "tool_name":
-			p.call.Tool = member.text()
+			p.raw.tool = member
 		case "tool_input":
-			input = member
+			p.raw.input = member
 		case "tool_response":
-			result = member
-		case "error":
-			p.call.Text = startOf(member)
-		case "is_interrupt":
-			p.stopped = member.isTrue()
+			p.raw.result = member
 		case "duration_ms":
-			p.duration = milliseconds(member)
+			p.raw.duration = member
 		}
 	}
-	fields := fieldsOf(p.call.Tool)
-	p.call.Input, p.call.Result = pick(input, fields.Input), pick(result, fields.Result)
-	p.call.Failed = p.Event == hookToolFailed
 	p.JSON = data[:c.at]
 	return p, !c.broken
-}
-
-// milliseconds reads a JSON number, and keeps it to what a day can hold.
-func milliseconds(number []byte) time.Duration {
-	const day = 24 * 60 * 60 * 1000
-	ms, _ := strconv.ParseFloat(string(number), 64) // anything else reads as 0
-	return time.Duration(max(0, min(int64(ms), day))) * time.Millisecond
 }

@@ -1,6 +1,7 @@
 package follow
 
 import (
+	"errors"
 	"fmt"
 	"hash/fnv"
 	"io"
@@ -54,18 +55,23 @@ func Files(path string) []string {
 
 // openGrown opens those of a session's files that have changed, the main one
 // first. It opens none unless they all continue what was read of them.
-func openGrown(path string, positions map[string]position) (files grownFiles, continues bool, err error) {
-	if _, known := positions[path]; !known && len(positions) > 0 {
-		return nil, false, nil
+func (s *Session) openGrown() (files grownFiles, continues bool, err error) {
+	names := Files(s.Path)
+	if s.HooksPath != "" {
+		names = append(names, s.HooksPath)
 	}
-	for _, name := range Files(path) {
-		file, same, err := openAt(name, positions[name])
-		if err != nil || !same {
-			files.close()
-			return nil, false, err
+	for _, name := range names {
+		at, known := s.positions[name]
+		file, same, err := openAt(name, at)
+		if s.HooksPath != "" && errors.Is(err, fs.ErrNotExist) {
+			continue
 		}
 		if file.File != nil {
 			files = append(files, file)
+		}
+		if moved := name == s.Path && !known && len(s.positions) > 0; err != nil || !same || moved {
+			files.close()
+			return nil, false, err
 		}
 	}
 	return files, true, nil

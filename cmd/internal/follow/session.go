@@ -4,9 +4,11 @@ package follow
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"strings"
+	"time"
 
 	"github.com/headway/headway/plan"
 	"github.com/headway/headway/plan/claude"
@@ -14,12 +16,22 @@ import (
 
 const savedVersion = 1
 
+// ErrBehind says that there is more to read. The next CatchUp carries on.
+var ErrBehind = errors.New("the transcript is not yet read to its end")
+
 // A Session follows one transcript and those of its subagents.
 type Session struct {
 	// Path is the transcript. If it is changed, the next CatchUp starts over.
-	Path       string
+	Path string
+	// HooksPath may name a file of the session's hook rows, to be read too. Then it
+	// is no error that either file has yet to be written.
+	HooksPath string
+	// Until may limit a CatchUp, which then stops with [ErrBehind].
+	Until time.Time
+
 	Tracker    *plan.Tracker
 	Transcript claude.Transcript
+	Hooks      claude.Hooks
 
 	options   plan.Options
 	positions map[string]position // by path
@@ -58,13 +70,15 @@ func (s *Session) CatchUp(observer Observer) (changed bool, err error) {
 
 // read hands each new event to handle, and stops at its first error.
 func (s *Session) read(handle func(plan.Event) error) (changed bool, err error) {
-	files, continues, err := openGrown(s.Path, s.positions)
+	files, continues, err := s.openGrown()
 	if err == nil && !continues {
-		*s = *New(s.Path, s.options)
-		files, _, err = openGrown(s.Path, s.positions)
+		fresh := New(s.Path, s.options)
+		fresh.HooksPath, fresh.Until = s.HooksPath, s.Until
+		*s = *fresh
+		files, _, err = s.openGrown()
 	}
 	if err != nil || len(files) == 0 {
-		return false, err
+		return err == nil && !continues, err
 	}
 	defer files.close()
 
@@ -77,15 +91,24 @@ func (s *Session) read(handle func(plan.Event) error) (changed bool, err error) 
 			subagents = append(subagents, file)
 		}
 	}
-	reader := claude.NewReader(&s.Transcript, main, subagents...)
-	for reader.Scan() {
+	reader := claude.NewReader(&s.Transcript, main, subagents...).WithHooks(&s.Hooks)
+	late := false
+	for !late && reader.Scan() {
 		if err := handle(reader.Event()); err != nil {
 			return true, err
 		}
+		late = !s.Until.IsZero() && reader.BetweenRows() && time.Until(s.Until) < 0
 	}
 	consumed := reader.Consumed()
 	for i, file := range files {
-		s.positions[file.Name()] = file.after(consumed[len(consumed)-len(files)+i])
+		at := file.after(consumed[len(consumed)-len(files)+i])
+		if late {
+			at.Size = at.Offset // so that the rest looks new
+		}
+		s.positions[file.Name()] = at
+	}
+	if late {
+		return true, ErrBehind
 	}
 	return true, reader.Err()
 }
@@ -96,12 +119,13 @@ type saved struct {
 	Positions  map[string]position `json:"positions"`
 	Started    bool                `json:"started"`
 	Transcript claude.Transcript   `json:"transcript"`
+	Hooks      claude.Hooks        `json:"hooks,omitzero"`
 	Tracker    json.RawMessage     `json:"tracker"`
 }
 
 // Save returns the session's state as versioned JSON.
 func (s *Session) Save() ([]byte, error) {
-	return json.Marshal(saved{savedVersion, s.Path, s.positions, s.started, s.Transcript, s.Tracker.Snapshot()})
+	return json.Marshal(saved{savedVersion, s.Path, s.positions, s.started, s.Transcript, s.Hooks, s.Tracker.Snapshot()})
 }
 
 // Load returns the session that Save was called on.
@@ -120,7 +144,8 @@ func Load(data []byte, options plan.Options) (*Session, error) {
 	}
 	s := New(state.Path, options)
 	if state.Positions != nil {
-		s.Tracker, s.Transcript, s.positions, s.started = tracker, state.Transcript, state.Positions, state.Started
+		s.Tracker, s.Transcript, s.Hooks = tracker, state.Transcript, state.Hooks
+		s.positions, s.started = state.Positions, state.Started
 	}
 	return s, nil
 }

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"net/url"
 	"os"
 	"slices"
 	"strings"
@@ -24,7 +23,7 @@ const (
 // A summary is a row of the index. The pages themselves are its only source, so
 // that one that is deleted leaves the index.
 type summary struct {
-	file          string
+	id            string
 	modified      time.Time
 	progress, now string // markdown
 }
@@ -37,11 +36,12 @@ func readSummaries(folder *os.Root) ([]summary, error) {
 	}
 	var summaries []summary
 	for _, entry := range entries {
-		name := entry.Name()
-		if !entry.Type().IsRegular() || !strings.HasPrefix(name, pagePrefix) || !strings.HasSuffix(name, pageSuffix) {
+		id := strings.TrimSuffix(strings.TrimPrefix(entry.Name(), pagePrefix), pageSuffix)
+		if !entry.Type().IsRegular() || !IsPlain(id) || entry.Name() != pageName(id) {
 			continue
 		}
 		if s, ok := readSummary(folder, entry); ok {
+			s.id = id
 			summaries = append(summaries, s)
 		}
 	}
@@ -60,7 +60,7 @@ func readSummary(folder *os.Root, entry fs.DirEntry) (s summary, ok bool) {
 		return s, false
 	}
 	defer file.Close()
-	s.file, s.modified = entry.Name(), info.ModTime()
+	s.modified = info.ModTime()
 	for lines := bufio.NewScanner(io.LimitReader(file, maxHeader)); lines.Scan() && lines.Text() != rule; {
 		if text, ok := strings.CutPrefix(lines.Text(), progressLabel); ok {
 			s.progress = cell(text)
@@ -73,7 +73,7 @@ func readSummary(folder *os.Root, entry fs.DirEntry) (s summary, ok bool) {
 
 // cell keeps markdown inside a table's cell, even if another program wrote it.
 func cell(markdown string) string {
-	return strings.NewReplacer(`\|`, `\|`, "|", `\|`).Replace(strings.TrimSpace(markdown))
+	return strings.ReplaceAll(strings.ReplaceAll(strings.TrimSpace(markdown), `\|`, "|"), "|", `\|`)
 }
 
 func indexMarkdown(latest Page, summaries []summary) []byte {
@@ -82,10 +82,9 @@ func indexMarkdown(latest Page, summaries []summary) []byte {
 	latest.writeOrigin(&index)
 	index.WriteString("\n| Session | Progress | Now | File |\n| --- | --- | --- | --- |\n")
 	for _, s := range summaries {
-		id := []rune(strings.TrimSuffix(strings.TrimPrefix(s.file, pagePrefix), pageSuffix))
 		fmt.Fprintf(&index, "| %s | %s | %s | [%s](./%s) |\n",
-			cell(mdtext.Code(string(id[:min(len(id), shortID)]))), s.progress, cmp.Or(s.now, "-"),
-			mdtext.Escape(s.file), url.PathEscape(s.file))
+			mdtext.Code(s.id[:min(len(s.id), shortID)]), s.progress, cmp.Or(s.now, "-"),
+			mdtext.Escape(pageName(s.id)), pageName(s.id))
 	}
 	return index.Bytes()
 }

@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 	"time"
 
 	"github.com/headway/headway/plan"
@@ -27,33 +28,47 @@ const (
 
 // A Page is what the mirror shows of one session.
 type Page struct {
-	Session string // its id, which has to be safe as part of a file's name
+	Session string // its id, which has to be plain
 	Project string // the project's folder
 	Updated time.Time
 	Plans   []plan.Plan // the most recently changed first
 }
 
+// IsPlain reports whether a session's id is safe as part of a file's name.
+func IsPlain(id string) bool {
+	const (
+		plain   = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_"
+		longest = 64
+	)
+	return id != "" && len(id) <= longest && strings.Trim(id, plain) == ""
+}
+
+func pageName(id string) string { return pagePrefix + id + pageSuffix }
+
 // Write replaces a session's page and the index. It writes nothing outside the
 // project, whatever links it meets. Callers take turns, by a lock of their own.
 func Write(page Page) error {
-	folder, err := openFolder(page.Project)
-	if err != nil {
-		return fmt.Errorf("the mirror in %s: %w", page.Project, err)
-	}
-	defer folder.Close()
-	if err := write(folder, page); err != nil {
+	if err := write(page); err != nil {
 		return fmt.Errorf("the mirror in %s: %w", page.Project, err)
 	}
 	return nil
 }
 
-func write(folder *os.Root, page Page) error {
+func write(page Page) error {
+	if !IsPlain(page.Session) {
+		return fmt.Errorf("%q cannot name a file", page.Session)
+	}
+	folder, err := openFolder(page.Project)
+	if err != nil {
+		return err
+	}
+	defer folder.Close()
 	if _, err := folder.Lstat(ignoreName); errors.Is(err, fs.ErrNotExist) {
 		if err := replace(folder, ignoreName, []byte("*\n")); err != nil {
 			return err
 		}
 	}
-	if err := replace(folder, pagePrefix+page.Session+pageSuffix, page.markdown()); err != nil {
+	if err := replace(folder, pageName(page.Session), page.markdown()); err != nil {
 		return err
 	}
 	summaries, err := readSummaries(folder)
