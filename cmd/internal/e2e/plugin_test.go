@@ -15,7 +15,7 @@ import (
 var declarationsFolder = flag.String("declarations", "", "copy the host's type declarations into this mod folder")
 
 // copyOfMod is for commands that write into the mod's folder.
-func copyOfMod(t *testing.T, host *ht.Host) string {
+func copyOfMod(t testing.TB, host *ht.Host) string {
 	folder := filepath.Join(host.Home, "headway")
 	if err := os.CopyFS(folder, os.DirFS(filepath.Join(ht.Marketplace(t), "plugin"))); err != nil {
 		t.Fatal(err)

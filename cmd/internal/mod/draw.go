@@ -7,6 +7,9 @@ import (
 	"github.com/headway/headway/plan"
 )
 
+// widestWindow bounds the padding that one draw can ask for, in columns.
+const widestWindow = 2000
+
 // A piece is one of the host's elements, in a row of them.
 type piece struct {
 	Text  string    `json:"text"`
@@ -28,7 +31,7 @@ type piece struct {
 func (m *Mod) draw(in *message) {
 	now := m.clock.peek(in, m.timer.due)
 	status, desktop := m.tracker.Status(now), in.Surface == "desktop"
-	options := m.settings.View(max(1, in.Columns))
+	options := m.settings.View(min(max(1, in.Columns), widestWindow))
 	options.ScreenReader = in.ScreenReader
 
 	var rows []view.Row

@@ -157,7 +157,7 @@ func TestLineAndPaneFitEveryWidth(t *testing.T) {
 		for o.Width = 1; o.Width <= 250; o.Width++ {
 			rows := view.Lines(status, o)
 			if o.Width%7 == 1 {
-				rows = append(rows, view.Pane(status, view.PaneOptions{Options: o, FullColumns: o.Width, Buttons: true})...)
+				rows = append(rows, view.Pane(status, view.PaneOptions{Options: o, Full: true, Buttons: true})...)
 			}
 			for _, row := range rows {
 				if terminal.StringWidth(row.Plain()) > o.Width {
