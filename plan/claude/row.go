@@ -150,8 +150,16 @@ func (b *block) text() string {
 // startOf decodes about [TextLength] bytes of a JSON string.
 func startOf(quoted value) string { return quoted[:min(len(quoted), TextLength)].text() }
 
-// pick returns a JSON object with only those members that a path begins with.
+// pick returns a JSON object with only those members that a path begins with. Of
+// an array, which is what an MCP tool answers with, it picks from the last element.
 func pick(object []byte, paths []string) string {
+	if len(paths) > 0 && value(object).isArray() {
+		return "[" + pickMembers(value(object).last(), paths) + "]"
+	}
+	return pickMembers(object, paths)
+}
+
+func pickMembers(object []byte, paths []string) string {
 	c := &cursor{data: object}
 	if len(paths) == 0 || !c.enter('{') {
 		return ""

@@ -67,6 +67,7 @@ var tools = [...]tool{
 	{FieldSet: FieldSet{Tool: "TaskList", Result: []string{"tasks"}}, decode: decodeTaskList, duration: instant},
 	{FieldSet: FieldSet{Tool: "TaskGet"}, duration: instant},
 	{FieldSet: FieldSet{Tool: "work_state_write", MCP: true, Input: []string{"list", "fields.task", "fields.status"}}, decode: decodeNamedList},
+	{FieldSet: FieldSet{Tool: BoardTool, MCP: true, Result: []string{"text"}}, decode: decodeBoard, duration: instant},
 
 	{FieldSet: FieldSet{Tool: "ExitPlanMode", Input: []string{"plan"}, Result: []string{"plan"}},
 		decode: decodeApproval, duration: asks},

@@ -50,6 +50,14 @@ func (v value) elements() iter.Seq[value] {
 	}
 }
 
+// last returns an array's last element.
+func (v value) last() (last value) {
+	for element := range v.elements() {
+		last = element
+	}
+	return last
+}
+
 func (v value) isArray() bool  { return v.opensWith('[') }
 func (v value) isObject() bool { return v.opensWith('{') }
 func (v value) isString() bool { return v.opensWith('"') }
