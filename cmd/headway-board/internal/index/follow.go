@@ -168,7 +168,7 @@ func (f *follower) readGrown(ctx context.Context) bool {
 	if readErr == nil {
 		clear(f.grown)
 	}
-	running, err := f.syncHosts(ctx)
+	running, err := f.settle(ctx)
 	err = errors.Join(readErr, err)
 	f.report(err)
 	return running || err != nil

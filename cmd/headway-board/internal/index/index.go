@@ -86,7 +86,7 @@ func (ix *Indexer) catchUp(ctx context.Context, settings config.Config, found fu
 		if err != nil {
 			return err
 		}
-		if _, err := ix.syncHosts(ctx); err != nil {
+		if _, err := ix.settle(ctx); err != nil {
 			return err
 		}
 	}

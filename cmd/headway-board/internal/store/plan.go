@@ -16,7 +16,7 @@ type Plan struct {
 	TaskID  ID          `json:"taskId,omitzero"` // 0 if that was deleted, or for a plan.Board list
 	Title   string      `json:"title"`
 	Source  plan.Source `json:"source"`  // of a plan.PlanMode plan nothing is known to be finished
-	Running bool        `json:"running"` // its session was still on it when last heard from
+	Running bool        `json:"running"` // its session is still on it, for all that is known
 
 	StartedAt  time.Time `json:"startedAt"`
 	UpdatedAt  time.Time `json:"updatedAt"`

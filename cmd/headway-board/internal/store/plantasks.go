@@ -31,6 +31,9 @@ func (tx *Tx) savePlan(p Plan) error {
 	if err := tx.savePlanTask(&p, stored); err != nil {
 		return err
 	}
+	if p.Running && !stored.Running {
+		stored.pause()
+	}
 	before := stepsByKey(stored.Steps)
 	if p.Source != plan.PlanMode { // whose steps are never seen to finish
 		if err := tx.saveStepTasks(&p, before); err != nil {
@@ -42,6 +45,11 @@ func (tx *Tx) savePlan(p Plan) error {
 	}
 	if err := tx.dropRemovedSteps(p, before); err != nil {
 		return err
+	}
+	if !p.Running {
+		if err := tx.rest(p.ID); err != nil {
+			return err
+		}
 	}
 	if slices.ContainsFunc(p.Steps, func(s Step) bool { return before[s.Key].Key == 0 }) {
 		return tx.linkPlan(p)

@@ -190,6 +190,7 @@ CREATE TABLE plans (
 ) STRICT;
 CREATE INDEX plans_project ON plans (project, started_at);
 CREATE INDEX plans_task ON plans (task);
+CREATE INDEX plans_running ON plans (session) WHERE running;
 
 -- A step is what the transcript says; its task is what the person may edit.
 CREATE TABLE steps (
