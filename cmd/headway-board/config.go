@@ -14,6 +14,7 @@ func configCommand() cli.Command {
 		Args:    "[KEY] [VALUE]",
 		Summary: "Print the board's settings, or change one",
 		Help: "VALUE is JSON, or a bare word. null goes back to the default.\n" +
+			"exclude stops a project from being read; forget removes what was read before.\n" +
 			"Turning infer on sends each turn's digest to Claude, which costs tokens.",
 		Examples: []string{
 			"headway-board config",
@@ -35,6 +36,9 @@ func configCommand() cli.Command {
 			}
 			if err != nil {
 				return err
+			}
+			for key, variable := range config.Overridden() {
+				env.Warnf("%s is set, and decides %s", variable, key)
 			}
 			return printJSON(env, settings)
 		}),

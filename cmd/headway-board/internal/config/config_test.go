@@ -59,15 +59,17 @@ func TestTheEnvironmentOverridesTheFileAndIsNotSaved(t *testing.T) {
 
 func TestMistakesAreNamedAndNeverOverwritten(t *testing.T) {
 	for content, want := range map[string]string{
-		`{"host": "0.0.0.0"}`:    "only a flag",
-		`{"exlude": []}`:         `no setting "exlude"`,
-		`{"exclude": "clients"}`: "must be an array of strings",
-		`{"exclude": ["["]}`:     "not a folder",
-		`{"port": 70000}`:        "from 0 to 65535",
-		`{"model": "--help"}`:    "a model's name",
-		`{"version": 2}`:         "upgrade",
-		"{\n\"port\": 1,\n}":     "line 3",
-		`[]`:                     "a JSON object",
+		`{"host": "0.0.0.0"}`:          "only a flag",
+		`{"exlude": []}`:               `no setting "exlude"`,
+		`{"exclude": "clients"}`:       "must be an array of strings",
+		`{"exclude": ["["]}`:           "not a folder",
+		`{"port": 70000}`:              "from 0 to 65535",
+		`{"model": "--help"}`:          "a model's name",
+		`{"version": 2}`:               "upgrade",
+		"{\n\"port\": 1,\n}":           "line 3",
+		`{"version": "1"}`:             "must be 1",
+		"{\"exclude\": [\"caf\xe9\"]}": "not UTF-8",
+		`[]`:                           "a JSON object",
 	} {
 		dir := saved(t, content)
 		_, loading := config.Load(dir)

@@ -9,7 +9,9 @@ import (
 	"os"
 	"reflect"
 	"slices"
+	"strconv"
 	"time"
+	"unicode/utf8"
 
 	"github.com/caarlos0/env/v11"
 
@@ -104,7 +106,9 @@ func read(dir datadir.Dir) (values, error) {
 }
 
 func decode(data []byte) (values, error) {
-	data = bytes.TrimPrefix(data, []byte("\ufeff"))
+	if data = datadir.TrimBOM(data); !utf8.Valid(data) {
+		return nil, invalid("they are not UTF-8 text")
+	}
 	decoded := values{}
 	if len(bytes.TrimSpace(data)) == 0 {
 		return decoded, nil
@@ -115,8 +119,11 @@ func decode(data []byte) (values, error) {
 	} else if err != nil || decoded == nil {
 		return nil, invalid("they must be a JSON object")
 	}
-	if raw, ok := decoded["version"]; ok && string(raw) != fmt.Sprint(version) {
-		return nil, invalid("their version is %s, and this program reads version %d: upgrade headway-board", raw, version)
+	raw, stated := decoded["version"]
+	if number, _ := strconv.Atoi(string(raw)); number > version {
+		return nil, invalid("their version is %d, and this program reads version %d: upgrade headway-board", number, version)
+	} else if stated && number != version {
+		return nil, invalid("version is %s, and must be %d", raw, version)
 	}
 	delete(decoded, "version")
 	return decoded, nil

@@ -97,15 +97,22 @@ func TestABadImportChangesNothing(t *testing.T) {
 	empty := exported(board)
 	tasks := func(more string) string { return `{"version": 1, "tasks": [{"id": 1, "title": "A"` + more + `}]}` }
 	for export, want := range map[string]string{
-		``:                                 "not an export",
-		`{"tasks": []}`:                    `no "version"`,
-		`{"version": 2, "more": 1}`:        "newer version",
-		tasks(`, "colour": "red"`):         `unknown field "colour"`,
-		tasks(`, "status": "soon"`):        `task 1: "soon" is not a status`,
-		tasks(`, "parentId": 5`):           "5 is not another task",
-		tasks(`}, {"id": 1, "title": "B"`): "needs an id of its own",
-		tasks(`, "parentId": 2}, {"id": 2, "title": "B", "parentId": 1`):       "subtasks of each other",
-		tasks(`, "blockedBy": [2]}, {"id": 2, "title": "B", "blockedBy": [1]`): "blocked by each other",
+		``:                                      "not an export",
+		`[{"id": 1}]`:                           "not a JSON object",
+		"{\n\"version\": 1,\n}":                 "line 3",
+		tasks(`, "notes": "caf` + "\xe9" + `"`): "not UTF-8",
+		tasks(`, "parentId": "2"`):              "parentId cannot be the string",
+		tasks(`, "createdAt": "2 March"`):       `"2 March" is not a time`,
+		`{"version": 1, "sessions": [{"id": "abc"}], "plans": [{"session": "ab"}]}`: `no session "ab"`,
+		tasks(`, "blockedBy": [null]`):                                              "0 is not another task",
+		`{"tasks": []}`:                                                             `no "version"`,
+		`{"version": 2, "more": 1}`:                                                 "newer version",
+		tasks(`, "colour": "red"`):                                                  `unknown field "colour"`,
+		tasks(`, "status": "soon"`):                                                 `task 1: "soon" is not a status`,
+		tasks(`, "parentId": 5`):                                                    "5 is not another task",
+		tasks(`}, {"id": 1, "title": "B"`):                                          "needs an id of its own",
+		tasks(`, "parentId": 2}, {"id": 2, "title": "B", "parentId": 1`):            "subtasks of each other",
+		tasks(`, "blockedBy": [2]}, {"id": 2, "title": "B", "blockedBy": [1]`):      "blocked by each other",
 	} {
 		if _, err := board.Store.Import(t.Context(), []byte(export)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", export, err, want)

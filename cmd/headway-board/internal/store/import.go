@@ -1,10 +1,8 @@
 package store
 
 import (
-	"bytes"
 	"cmp"
 	"context"
-	"encoding/json"
 	"fmt"
 	"slices"
 
@@ -42,28 +40,6 @@ func (s *Store) Import(ctx context.Context, data []byte) (Imported, error) {
 		err = s.Scrub(ctx)
 	}
 	return im.counts, err
-}
-
-func decodeExport(data []byte) (file export, err error) {
-	data = bytes.TrimPrefix(data, []byte("\ufeff"))
-	var header struct {
-		Version int `json:"version"`
-	}
-	if err := json.Unmarshal(data, &header); err != nil {
-		return file, refuse(ErrInvalid, "not an export of a board: %v", err)
-	}
-	switch {
-	case header.Version > exportVersion:
-		return file, fmt.Errorf("the export %w (format %d, and this program reads up to %d)", ErrNewer, header.Version, exportVersion)
-	case header.Version < 1:
-		return file, refuse(ErrInvalid, `not an export of a board: it has no "version"`)
-	}
-	decoder := json.NewDecoder(bytes.NewReader(data))
-	decoder.DisallowUnknownFields() // they would be lost
-	if err := decoder.Decode(&file); err != nil {
-		return file, refuse(ErrInvalid, "not an export of a board: %v", err)
-	}
-	return file, nil
 }
 
 type importer struct {
@@ -181,8 +157,12 @@ func (im *importer) attachments(id ID, e exportedTask) error {
 // relations sets parents and blockers, once every task has its id.
 func (im *importer) relations() error {
 	for _, e := range im.taken {
-		for _, other := range append([]ID{e.ParentID}, e.BlockedBy...) {
-			if other == e.ID || other != 0 && im.ids[other] == 0 {
+		others := e.BlockedBy
+		if e.ParentID != 0 {
+			others = append([]ID{e.ParentID}, others...)
+		}
+		for _, other := range others {
+			if other == e.ID || im.ids[other] == 0 {
 				return refuse(ErrInvalid, "task %d: its parent or blocker %d is not another task of the file", e.ID, other)
 			}
 		}
@@ -266,8 +246,11 @@ func (im *importer) history() error {
 }
 
 func (im *importer) plan(p Plan) error {
-	if _, err := im.FindSession(p.Session); err != nil {
-		return err
+	if session, _, err := im.Cursor(p.Session); err != nil || session.ID == "" {
+		return cmp.Or(err, refuse(ErrInvalid, "there is no session %q", p.Session))
+	}
+	if len(stepsByKey(p.Steps)) < len(p.Steps) {
+		return refuse(ErrInvalid, "two of its steps have the same key")
 	}
 	stored, err := im.storedPlan(p)
 	if err != nil || stored.ID != 0 && stored.UpdatedAt.After(p.UpdatedAt) {

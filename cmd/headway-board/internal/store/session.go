@@ -62,9 +62,8 @@ func ProjectName(project string) string {
 // FindProject returns the root of the project that a person means: its root
 // itself, or the name of that folder if no other project has it.
 func (tx *Tx) FindProject(name string) (string, error) {
-	projects, err := collect(tx, itself[string],
-		`SELECT project FROM sessions UNION SELECT project FROM tallies WHERE tag = ''`)
-	if err != nil || slices.Contains(projects, name) {
+	projects, err := tx.Projects()
+	if err != nil || name == "" || slices.Contains(projects, name) {
 		return name, err
 	}
 	projects = slices.DeleteFunc(projects, func(project string) bool {

@@ -161,13 +161,16 @@ func (s *Store) using(ctx context.Context, conns chan *conn, work func(*conn) er
 	return s.explain(work(c))
 }
 
-// explain names the file in an error of SQLite's, and says what to do about damage.
+// explain names the file in an error of SQLite's, and says what to do about it.
 func (s *Store) explain(err error) error {
 	switch code := resultCode(err); {
 	case code == 0, errors.Is(err, ErrCorrupt):
 		return err
 	case code == sqlite3.SQLITE_CORRUPT, code == sqlite3.SQLITE_NOTADB:
 		return s.corrupt(err.Error())
+	case code == sqlite3.SQLITE_FULL, code == sqlite3.SQLITE_IOERR, code == sqlite3.SQLITE_CANTOPEN, code == sqlite3.SQLITE_READONLY:
+		// SQLite writes beside the database even to read it, and seldom says why it could not.
+		return fmt.Errorf("%s: %s; check that its disk has room and that its folder is not read-only", s.path, err.Error())
 	default:
 		return fmt.Errorf("%s: %s", s.path, err.Error())
 	}

@@ -176,6 +176,9 @@ func TestFilesArePrivate(t *testing.T) {
 		board.Must(err)
 		modes[entry.Name()] = info.Mode().String()
 	}
+	folder, err := os.Stat(string(board.DataDir))
+	board.Must(err)
+	equal(t, "the folder", folder.Mode().String(), "drwx------")
 	const private = "-rw-------"
 	equal(t, "files", modes, map[string]string{"board.db": private, "board.db-changed": private, "board.db-shm": private, "board.db-wal": private})
 }
