@@ -92,12 +92,17 @@ func findProject(tx *store.Tx, name string) (string, error) {
 }
 
 func projectAt(folder string) (string, error) {
+	folder, err := realPath(folder)
+	return follow.ProjectRoot(folder), err
+}
+
+// realPath returns a folder as Claude Code records it, with its links resolved.
+func realPath(folder string) (string, error) {
 	folder, err := filepath.Abs(folder)
-	// Claude Code records where a session runs with its links resolved.
 	if resolved, err := filepath.EvalSymlinks(folder); err == nil {
 		folder = resolved
 	}
-	return follow.ProjectRoot(folder), err
+	return folder, err
 }
 
 func printJSON(env cli.Env, value any) error {

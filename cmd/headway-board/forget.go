@@ -4,8 +4,10 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"path/filepath"
 
 	"github.com/headway/headway/cmd/headway-board/internal/store"
+	"github.com/headway/headway/cmd/headway-board/internal/tasksmd"
 	"github.com/headway/headway/cmd/internal/cli"
 )
 
@@ -40,26 +42,41 @@ func forgetCommand() cli.Command {
 	}
 }
 
+// forget fails unless the files are clean too, and says how much went.
 func (b *board) forget(what string, erase func(*store.Tx) (name string, err error)) error {
 	var name string
-	err := b.change("", func(tx *store.Tx) (err error) {
-		name, err = erase(tx)
+	var before, after size
+	err := b.store.Write(b.ctx, store.Actor{Origin: store.ByPerson}, func(tx *store.Tx) (err error) {
+		if before, err = sizeOf(tx); err != nil {
+			return err
+		}
+		if name, err = erase(tx); err != nil {
+			return err
+		}
+		after, err = sizeOf(tx)
 		return err
 	})
 	if err != nil {
 		return err
 	}
-	if err := b.store.Scrub(b.ctx); err != nil {
-		return fmt.Errorf("the %s is off the board, but its traces are still on disk; forget it again: %w", what, err)
+	if err := errors.Join(tasksmd.Write(b.ctx, b.store, b.dir, b.settings), b.store.Scrub(b.ctx)); err != nil {
+		return fmt.Errorf("the %s is off the board, but its traces are still on disk; run forget --%[1]s %s again: %w", what, name, err)
 	}
-	_, err = fmt.Fprintf(b.env.Stdout, "Forgot the %s %s\n", what, cli.SafeText(name))
+	gone := size{before.sessions - after.sessions, before.tasks - after.tasks}
+	_, err = fmt.Fprintf(b.env.Stdout, "Forgot the %s %s: %v\n", what, cli.SafeText(name), gone)
 	return err
 }
 
+// forgetProject refuses a folder inside a project: a slip there would erase far
+// more than was named.
 func forgetProject(tx *store.Tx, name string) (string, error) {
 	root, err := findProject(tx, name)
 	if err != nil {
 		return "", err
+	}
+	folder, _ := realPath(name) // findProject has reported a failure that matters
+	if root != folder && root != filepath.Clean(name) && store.ProjectName(root) != name {
+		return "", fmt.Errorf("%s is part of the project %s: name that to forget all of it", name, root)
 	}
 	return root, tx.ForgetProject(root)
 }

@@ -20,19 +20,15 @@ func indexCommand() cli.Command {
 			if err != nil {
 				return err
 			}
-			var page store.Page
-			var sessions []store.Session
+			var held size
 			err = b.store.Read(b.ctx, func(tx *store.Tx) (err error) {
-				if sessions, err = tx.Sessions(store.SessionFilter{}); err == nil {
-					page, err = tx.List(store.Filter{Limit: 1})
-				}
+				held, err = sizeOf(tx)
 				return err
 			})
 			if err != nil {
 				return err
 			}
-			_, err = fmt.Fprintf(b.env.Stdout, "Looked at %s. The board has %s and %s.\n", english.Plural(read, "transcript", ""),
-				english.Plural(len(sessions), "session", ""), english.Plural(page.Total, "task", ""))
+			_, err = fmt.Fprintf(b.env.Stdout, "Looked at %s. The board has %v.\n", english.Plural(read, "transcript", ""), held)
 			if err == nil && skipped > 0 {
 				return cli.ErrReported
 			}
@@ -57,4 +53,20 @@ func (b *board) catchUp() (read, skipped int, err error) {
 	}
 	err = indexer.CatchUp(b.ctx)
 	return read, skipped, err
+}
+
+// A size is how much is on a board.
+type size struct{ sessions, tasks int }
+
+func sizeOf(tx *store.Tx) (size, error) {
+	sessions, err := tx.Sessions(store.SessionFilter{})
+	if err != nil {
+		return size{}, err
+	}
+	page, err := tx.List(store.Filter{Limit: 1})
+	return size{len(sessions), page.Total}, err
+}
+
+func (s size) String() string {
+	return english.Plural(s.sessions, "session", "") + " and " + english.Plural(s.tasks, "task", "")
 }

@@ -46,7 +46,8 @@ func Write(ctx context.Context, board *store.Store, dir datadir.Dir, settings co
 	if old, _ := dir.Read(FileName); err != nil || bytes.Equal(old, page.Bytes()) {
 		return err
 	}
-	return dir.Write(FileName, page.Bytes())
+	// What a killed Cache leaves behind, the next one replaces: no old page outlasts a forget.
+	return dir.Cache(FileName, page.Bytes())
 }
 
 func writeActive(page *bytes.Buffer, tx *store.Tx) error {

@@ -1,7 +1,6 @@
 package tasksmd_test
 
 import (
-	"fmt"
 	"strings"
 	"testing"
 
@@ -61,14 +60,4 @@ func TestALongPageSaysThatItIsCut(t *testing.T) {
 	if tasks := strings.Count(written, "- #"); tasks != 300+20 || !strings.Contains(written, "has them all") {
 		t.Errorf("%d tasks in:\n%s", tasks, written)
 	}
-}
-
-// BenchmarkChangeAndPage is a change as the command line makes it, on 100,000 tasks.
-func BenchmarkChangeAndPage(b *testing.B) {
-	board := boardtest.New(b)
-	board.Fill(100_000)
-	boardtest.Latency(b, func(i int) {
-		board.Add(store.Draft{Title: fmt.Sprint("Task ", i)})
-		page(b, board)
-	})
 }
