@@ -21,6 +21,7 @@ type action struct {
 	ask       string // what to ask for first, if anything; one that ends in ? takes y or n
 	offer     string // the answer to start from
 	do        deed
+	show      func(answer string) // in place of do, for one that changes only the screen
 }
 
 // A deed carries an action out, and says what it did.
@@ -76,7 +77,7 @@ func (m *model) actions() []action {
 		{key: "u", help: "unblock", ask: "Stop waiting for task", offer: onlyBlocker(t), do: withID("Unblocked", (*store.Tx).Unblock)},
 		{key: "d", help: "delete, with its subtasks", ask: deleteQuestion(t), do: plain("Deleted", (*store.Tx).Delete)},
 		{key: "C", help: "clear the finished tasks", anyTime: true, ask: m.clearQuestion(), do: m.clearFinished},
-		{key: "/", help: "search", anyTime: true, ask: "Search", offer: m.tasks.search, do: m.search},
+		{key: "/", help: "search", anyTime: true, ask: "Search", offer: m.tasks.search, show: m.search},
 	}
 }
 
@@ -125,10 +126,7 @@ func (m *model) clearFinished(tx *store.Tx, _ string) (string, error) {
 	return "Cleared " + english.Plural(cleared, "finished task", ""), err
 }
 
-func (m *model) search(_ *store.Tx, words string) (string, error) {
-	m.tasks.search = strings.TrimSpace(words)
-	return "", nil
-}
+func (m *model) search(words string) { m.tasks.search = strings.TrimSpace(words) }
 
 // A question is an action that waits for the person's answer.
 type question struct {
@@ -179,6 +177,10 @@ func (m *model) answer(key tea.KeyPressMsg) tea.Cmd {
 }
 
 func (m *model) carryOut(a action, answer string) tea.Cmd {
+	if a.show != nil {
+		a.show(answer)
+		return m.load()
+	}
 	m.fail(m.store.Write(m.ctx, store.Actor{Origin: store.ByPerson, Name: m.Name}, func(tx *store.Tx) error {
 		did, err := a.do(tx, answer)
 		m.note = view.Span{Text: did, Tone: view.Success}

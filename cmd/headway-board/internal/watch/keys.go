@@ -33,7 +33,7 @@ func (m *model) press(key tea.KeyPressMsg) tea.Cmd {
 	case name == "q":
 		return tea.Quit
 	case name == "?":
-		m.page = page{lines: m.help}
+		m.page = page{lines: m.help, help: true}
 	case name == "tab", name == "shift+tab":
 		m.tab, m.page = tasksTab-m.tab, page{}
 		return m.load()
@@ -42,7 +42,7 @@ func (m *model) press(key tea.KeyPressMsg) tea.Cmd {
 		m.page = page{lines: func() []string { return m.pane(true) }}
 	case name == "enter":
 		m.page = page{lines: m.taskPage}
-	case m.tab == tasksTab:
+	case m.tab == tasksTab && !m.page.help:
 		return m.act(name)
 	}
 	return nil

@@ -47,6 +47,7 @@ type model struct {
 type page struct {
 	lines func() []string
 	top   int
+	help  bool // no task is in sight, so no key changes one
 }
 
 func newModel(ctx context.Context, board *store.Store, options Options) *model {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/dustin/go-humanize"
@@ -34,31 +33,6 @@ func (l *sessionList) move(by int) {
 	}
 }
 
-// label says how a session stands, with a mark that needs no colour.
-func label(state store.SessionState) (mark, word string, tone view.Tone) {
-	switch state {
-	case store.NeedsYou:
-		return "?", "needs you", view.Warning
-	case store.Working:
-		return "●", "working", view.Accent
-	case store.Idle:
-		return "○", "idle", view.Normal
-	default:
-		return "·", "ended", view.Muted
-	}
-}
-
-// lineOf returns a session's line, or else how its last plan went.
-func lineOf(s store.LiveSession, o view.Options) view.Row {
-	if lines := view.Lines(s.Status, o); len(lines) > 0 {
-		return lines[0]
-	}
-	if receipts := s.Status.Receipts; len(receipts) > 0 {
-		return view.ReceiptRow(receipts[len(receipts)-1], o)
-	}
-	return o.Fit(row(muted(strings.TrimSuffix("No plan · "+s.Title, " · "))))
-}
-
 // age says how long ago a session was active, unless it is at work.
 func age(s store.LiveSession, now time.Time) string {
 	if s.State == store.Working || now.Sub(s.ActiveAt) < time.Minute {
@@ -80,7 +54,7 @@ func (m *model) sessionRows() []view.Row {
 	}
 	rows := make([]view.Row, len(m.sessions.all))
 	for i, s := range m.sessions.all {
-		mark, word, tone := label(s.State)
+		mark, word, tone := text.State(s.State)
 		if m.width >= wordedFrom {
 			mark = fmt.Sprintf("%s %-10s", mark, word)
 		}
@@ -90,7 +64,7 @@ func (m *model) sessionRows() []view.Row {
 		if m.width >= roomyFrom {
 			head.Spans = append(head.Spans, muted(fmt.Sprintf("%-*s", ageCells, age(s, m.now))))
 		}
-		line := lineOf(s, view.Options{Width: max(1, m.width-view.Cells(head.Plain()))})
+		line := text.Line(s, view.Options{Width: max(1, m.width-view.Cells(head.Plain()))})
 		rows[i] = row(slices.Concat(head.Spans, line.Spans)...)
 	}
 	return rows
@@ -125,8 +99,8 @@ func Table(tx *store.Tx, project string, now time.Time) (string, error) {
 	sessions, err := tx.Live(store.SessionFilter{Project: project}, now)
 	rows := [][]string{{"STATE", "SESSION", "PROJECT", "ACTIVE", "LINE"}}
 	for _, s := range sessions {
-		_, word, _ := label(s.State)
-		rows = append(rows, []string{word, text.Session(s.ID), text.Project(s.Project), age(s, now), lineOf(s, view.Options{}).Plain()})
+		_, word, _ := text.State(s.State)
+		rows = append(rows, []string{word, text.Session(s.ID), text.Project(s.Project), age(s, now), text.Line(s, view.Options{}).Plain()})
 	}
 	return text.Table(rows), err
 }

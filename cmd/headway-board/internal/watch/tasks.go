@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mattn/go-runewidth"
+
 	"github.com/headway/headway/cmd/headway-board/internal/store"
 	"github.com/headway/headway/cmd/headway-board/internal/text"
 	"github.com/headway/headway/cmd/internal/view"
@@ -88,8 +90,11 @@ func (m *model) tasksBody(height int) []string {
 		if m.project == "" && task.Project != "" {
 			marks = strings.TrimPrefix(marks+" · "+text.Project(task.Project), " · ")
 		}
-		rows = append(rows, row(pointer(isSelected), mark, muted(fmt.Sprintf("#%d ", task.ID)),
-			view.Span{Text: task.Title, Bold: isSelected}, muted("  "+marks)))
+		head := row(pointer(isSelected), mark, muted(fmt.Sprintf("#%d ", task.ID)))
+		// A long title gives way to its marks, but keeps half of the row.
+		room := max(m.width/2, m.width-view.Cells(head.Plain()+"  "+marks))
+		title := view.Span{Text: runewidth.Truncate(task.Title, room, "…"), Bold: isSelected}
+		rows = append(rows, row(append(head.Spans, title, muted(strings.TrimRight("  "+marks, " ")))...))
 	}
 	return m.draw(window(rows, selected, height))
 }
