@@ -93,7 +93,7 @@ func joinCompounds(whole, parts []word, wholeLeft, partsLeft *wordSet) {
 func spelledBy(w *word, parts []word, unmatched wordSet) int {
 	joined := ""
 	for n := 0; n < min(3, len(parts)) && unmatched.has(n); n++ {
-		joined += parts[n].text
+		joined += parts[n].text //nolint:modernize // each length is looked at, so a builder saves nothing
 		if hash(stem(joined)) == w.key || hash(stem(joined+parts[n].particle)) == w.key {
 			return n + 1
 		}

@@ -134,7 +134,8 @@ func (s wordSet) len() int       { return bits.OnesCount64(uint64(s)) }
 func (s wordSet) has(i int) bool { return s>>i&1 != 0 }
 
 func (s wordSet) all(yield func(int) bool) {
-	for ; s != 0 && yield(bits.TrailingZeros64(uint64(s))); s &= s - 1 {
+	for s != 0 && yield(bits.TrailingZeros64(uint64(s))) {
+		s &= s - 1
 	}
 }
 

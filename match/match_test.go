@@ -39,7 +39,7 @@ var rewordings = [][2]string{
 	{"Set up the database", "Setup database"},
 	{"Add rate limiting", "Add rate-limiting"},
 	{"Add the user service", "Add UserService"},
-	{"Add the hanlder", "Add the handler"},
+	{"Add the hadnler", "Add the handler"},
 	{"Migrate the calendr", "Migrate the calendar"},
 	{"Update the databse schema", "Update the database schema"},
 	{"Fix src/api/routes.go", "Fix routes.go"},

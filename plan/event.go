@@ -82,7 +82,7 @@ type ListClosed struct{ List ListID }
 type ListDismissed struct{ List ListID }
 
 // PlanApproved reports that the person approved a plan-mode plan.
-type PlanApproved struct{ Markdown string }
+type PlanApproved struct{ Markdown string } //nolint:revive // Approved is the state that follows
 
 // FileEdited reports that Claude or a subagent wrote to a file.
 type FileEdited struct{ Path string }

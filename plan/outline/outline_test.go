@@ -219,17 +219,7 @@ func FuzzParse(f *testing.F) {
 		if err != nil {
 			t.Skip("past a limit")
 		}
-		var titles []string
-		for _, stage := range o.Stages {
-			if len(stage.Steps) == 0 {
-				t.Errorf("stage %q has no steps", stage.Name)
-			}
-			for _, step := range stage.Steps {
-				if titles = append(titles, step.Title); utf8.RuneCountInString(step.Title) > 200 {
-					t.Errorf("title too long: %q", step.Title)
-				}
-			}
-		}
+		titles := soundTitles(t, o)
 		for _, stage := range o.Place(titles) {
 			if stage < -1 || stage >= len(o.Stages) {
 				t.Errorf("placed in stage %d of %d", stage, len(o.Stages))
@@ -244,6 +234,22 @@ func FuzzParse(f *testing.F) {
 			t.Errorf("through JSON (-before +after):\n%s", diff)
 		}
 	})
+}
+
+func soundTitles(t *testing.T, o outline.Outline) []string {
+	t.Helper()
+	var titles []string
+	for _, stage := range o.Stages {
+		if len(stage.Steps) == 0 {
+			t.Errorf("stage %q has no steps", stage.Name)
+		}
+		for _, step := range stage.Steps {
+			if titles = append(titles, step.Title); utf8.RuneCountInString(step.Title) > 200 {
+				t.Errorf("title too long: %q", step.Title)
+			}
+		}
+	}
+	return titles
 }
 
 func restored(t *testing.T, o outline.Outline) (back outline.Outline) {

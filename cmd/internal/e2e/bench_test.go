@@ -39,6 +39,7 @@ func startTimed(b *testing.B) timedSession {
 }
 
 func readFile(t testing.TB, path string) string {
+	t.Helper()
 	data, err := os.ReadFile(path)
 	if err != nil {
 		t.Fatal(err)

@@ -16,6 +16,7 @@ var declarationsFolder = flag.String("declarations", "", "copy the host's type d
 
 // copyOfMod is for commands that write into the mod's folder.
 func copyOfMod(t testing.TB, host *ht.Host) string {
+	t.Helper()
 	folder := filepath.Join(host.Home, "headway")
 	if err := os.CopyFS(folder, os.DirFS(filepath.Join(ht.Marketplace(t), "plugin"))); err != nil {
 		t.Fatal(err)

@@ -2,9 +2,9 @@ package mod
 
 import (
 	"slices"
+	"strings"
 	"time"
 
-	"github.com/headway/headway/cmd/internal/view"
 	"github.com/headway/headway/plan"
 )
 
@@ -33,13 +33,11 @@ func (m *Mod) tick() {
 
 // redrawIfStale spares the host a redraw on the many ticks that change no text.
 func (m *Mod) redrawIfStale(status plan.Status) {
-	lines := ""
-	if !m.memory.Hidden {
-		for _, row := range view.Lines(status, m.settings.View(0)) {
-			lines += row.Plain() + "\n"
-		}
+	var text strings.Builder
+	for _, row := range m.lines(status, m.settings.View(0)) {
+		text.WriteString(row.Plain() + "\n")
 	}
-	if lines != m.timer.lines || m.timer.pane.drawn || m.reply.Interests != nil {
+	if lines := text.String(); lines != m.timer.lines || m.timer.pane.drawn || m.reply.Interests != nil {
 		m.reply.Redraw, m.timer.lines = true, lines
 		m.timer.band.asked, m.timer.pane.asked = true, true
 	}

@@ -176,10 +176,13 @@ func TestEachColourIsReset(t *testing.T) {
 }
 
 func TestRanges(t *testing.T) {
-	for want, seconds := range map[string][2]time.Duration{
-		"<1m": {5, 50}, "<1–3m": {20, 130}, "40m–3h": {2400, 9000}, "2–9h": {7300, 30000},
+	for want, e := range map[string]estimate.Estimate{
+		"<1m":    {Low: 5 * time.Second, High: 50 * time.Second},
+		"<1–3m":  {Low: 20 * time.Second, High: 130 * time.Second},
+		"40m–3h": {Low: 40 * time.Minute, High: 150 * time.Minute},
+		"2–9h":   {Low: 7300 * time.Second, High: 500 * time.Minute},
 	} {
-		same(t, view.Options{}.Range(estimate.Estimate{Low: seconds[0] * time.Second, High: seconds[1] * time.Second}), want)
+		same(t, view.Options{}.Range(e), want)
 	}
 }
 

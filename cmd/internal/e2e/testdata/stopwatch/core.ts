@@ -28,7 +28,7 @@ export async function startCore(module: WebAssembly.Module): Promise<Core> {
     if (message.type !== 'start' && message.type !== 'command') heard.push(letter)
 
     // "/headway soak" plays the session so far over and over, a second to each event.
-    for (const end = soaked + SOAK_EVENTS; isSoak && soaked < end; soaked++) {
+    for (const end = soaked + (isSoak ? SOAK_EVENTS : 0); soaked < end; soaked++) {
       core({ at: moment.at + soaked * 1000, uptime: moment.uptime + soaked * 1000 }, heard[soaked % heard.length] ?? letter)
     }
     const began = performance.now()
