@@ -43,7 +43,7 @@ func newExamination() (*examination, error) {
 		}
 		e.layers = append(e.layers, layer)
 	}
-	e.layers = append(e.layers, s.settings)
+	e.layers = append(e.layers, s.Settings)
 	e.host, e.hostError = findHost()
 	return e, nil
 }
@@ -81,7 +81,7 @@ func (e *examination) checkSettings() finding {
 	if value, file := e.setting("disableAllHooks"); value.Bool() {
 		return problem("disableAllHooks turns off mods, hooks and the status line", "remove it from "+file)
 	}
-	return fine(e.settings.Path())
+	return fine(e.Settings.Path())
 }
 
 func (e *examination) checkMod() finding {
@@ -117,10 +117,10 @@ func (e *examination) checkStatusLine() finding {
 		return problem(err.Error(), fix)
 	}
 	command, file := e.setting("statusLine", "command")
-	if _, ours := e.program.Recognize(command.Str, "statusline"); !ours {
+	if _, ours := e.Program.Recognize(command.Str, "statusline"); !ours {
 		return problem("this project has another status line in its place", "remove statusLine from "+file)
 	}
-	if e.settings.Get(statusLinePath("refreshInterval")).Float() <= 0 {
+	if e.Settings.Get(statusLinePath("refreshInterval")).Float() <= 0 {
 		return problem("it has no refreshInterval, so it does not count down", fix)
 	}
 	return fine("set up")
@@ -142,7 +142,7 @@ func (e *examination) checkHooks() finding {
 			missing = append(missing, event)
 			continue
 		}
-		words, _ := e.program.Recognize(hooks[i].Command, "hook")
+		words, _ := e.Program.Recognize(hooks[i].Command, "hook")
 		if err := runnable(words[0]); err != nil {
 			return problem(err.Error(), fix)
 		}
@@ -172,7 +172,7 @@ func (e *examination) checkListTools() finding {
 	if slices.Contains([]string{"1", "true", "yes", "on"}, strings.ToLower(e.variable(variable))) {
 		return fine("turned on by " + variable)
 	}
-	if option, _ := e.setting("pluginConfigs", hostsettings.ModID, "options", "taskTools"); option.Bool() && e.settings.ModEnabled() {
+	if option, _ := e.setting("pluginConfigs", hostsettings.ModID, "options", "taskTools"); option.Bool() && e.Settings.ModEnabled() {
 		return fine("turned on by the mod's taskTools option")
 	}
 	setting, _ := e.setting("model")
@@ -181,7 +181,7 @@ func (e *examination) checkListTools() finding {
 		return fine(model + " has them")
 	}
 	return note("Claude Code gives its current models none, so the line shows only approved plans",
-		`add "env": {"`+variable+`": "1"} to `+e.settings.Path()+"\n     (keeping a list costs some tokens)")
+		`add "env": {"`+variable+`": "1"} to `+e.Settings.Path()+"\n     (keeping a list costs some tokens)")
 }
 
 // hasListTools reports whether Claude Code offers a model its list tools unasked.

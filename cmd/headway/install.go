@@ -5,7 +5,16 @@ import (
 	"flag"
 
 	"github.com/headway/headway/cmd/internal/cli"
+	"github.com/headway/headway/cmd/internal/hostsetup"
 )
+
+// A setup is the place of the mod, the status line and the mirror in the person's Claude Code.
+type setup struct{ *hostsetup.Setup }
+
+func newSetup() (*setup, error) {
+	s, err := hostsetup.New("headway")
+	return &setup{s}, err
+}
 
 // parts are the things that install sets up and uninstall takes away.
 type parts struct{ mod, statusLine, mirror bool }
@@ -59,14 +68,10 @@ func setupFlags(verb string, usual parts, change func(*setup, parts) error) func
 			if err == nil {
 				err = change(s, chosen)
 			}
-			switch {
-			case err != nil:
+			if err != nil {
 				return err
-			case *dryRun:
-				return s.describe(env.Stdout)
-			default:
-				return s.carryOut(env)
 			}
+			return s.Finish(env, *dryRun, enabledPath()[0], marketplacePath()[0], "pluginConfigs")
 		}
 	}
 }
@@ -80,13 +85,13 @@ func (s *setup) install(chosen parts) error {
 	if !chosen.statusLine && !chosen.mirror {
 		return nil
 	}
-	err := errors.Join(s.program.Lasts(), s.setHooks(true, chosen.mirror || s.hasMirror()))
+	err := errors.Join(s.Program.Lasts(), s.setHooks(true, chosen.mirror || s.hasMirror()))
 	if chosen.statusLine && err == nil {
 		err = s.installStatusLine()
-		s.say("The status line is set up.")
+		s.Say("The status line is set up.")
 	}
 	if chosen.mirror {
-		s.say("The mirror is set up: each session keeps its list in its project's .claude/todos.")
+		s.Say("The mirror is set up: each session keeps its list in its project's .claude/todos.")
 	}
 	return err
 }
@@ -102,10 +107,10 @@ func (s *setup) uninstall(chosen parts) error {
 		if err := s.uninstallStatusLine(); err != nil {
 			return err
 		}
-		s.say("Removed the status line.")
+		s.Say("Removed the status line.")
 	}
 	if chosen.mirror && s.hasMirror() {
-		s.say("Removed the mirror. The files that it wrote stay.")
+		s.Say("Removed the mirror. The files that it wrote stay.")
 	}
 	mirror := s.hasMirror() && !chosen.mirror
 	return s.setHooks(mirror || s.hasStatusLine(), mirror)

@@ -21,7 +21,7 @@ func statusLinePath(keys ...string) hostsettings.Path {
 
 // statusLineWords returns the words of the status line's command, if it is ours.
 func (s *setup) statusLineWords() ([]string, bool) {
-	return s.program.Recognize(s.settings.Get(statusLinePath("command")).Str, "statusline")
+	return s.Program.Recognize(s.Settings.Get(statusLinePath("command")).Str, "statusline")
 }
 
 func (s *setup) hasStatusLine() bool {
@@ -30,31 +30,31 @@ func (s *setup) hasStatusLine() bool {
 }
 
 func (s *setup) installStatusLine() error {
-	if kind := s.settings.Get(statusLinePath("type")); kind.Exists() && kind.Str != "command" {
-		return fmt.Errorf(`%s: statusLine.type is %s: only a "command" can run beside Headway's`, s.settings.Path(), kind.Raw)
+	if kind := s.Settings.Get(statusLinePath("type")); kind.Exists() && kind.Str != "command" {
+		return fmt.Errorf(`%s: statusLine.type is %s: only a "command" can run beside Headway's`, s.Settings.Path(), kind.Raw)
 	}
 	args := []string{"statusline"}
 	if words, ours := s.statusLineWords(); ours {
 		args = words[1:]
-	} else if previous := s.settings.Get(statusLinePath("command")).Str; previous == "" {
-		s.settings.Remember(statusLinePath())
+	} else if previous := s.Settings.Get(statusLinePath("command")).Str; previous == "" {
+		s.Settings.Remember(statusLinePath())
 	} else {
-		s.settings.Remember(statusLinePath("command"))
-		s.settings.Remember(statusLinePath("refreshInterval"))
+		s.Settings.Remember(statusLinePath("command"))
+		s.Settings.Remember(statusLinePath("refreshInterval"))
 		args = append(args, "--beside", previous)
-		if seconds := s.settings.Get(statusLinePath("refreshInterval")).Int(); seconds > 0 {
+		if seconds := s.Settings.Get(statusLinePath("refreshInterval")).Int(); seconds > 0 {
 			args = append(args, "--beside-every", strconv.FormatInt(seconds, 10)+"s")
 		}
 	}
-	keepsOwnRate := s.hasStatusLine() && s.settings.Get(statusLinePath("refreshInterval")).Exists()
-	if err := s.settings.Set(statusLinePath("type"), "command"); err != nil {
+	keepsOwnRate := s.hasStatusLine() && s.Settings.Get(statusLinePath("refreshInterval")).Exists()
+	if err := s.Settings.Set(statusLinePath("type"), "command"); err != nil {
 		return err
 	}
-	err := s.settings.Set(statusLinePath("command"), s.program.Command(args...))
+	err := s.Settings.Set(statusLinePath("command"), s.Program.Command(args...))
 	if keepsOwnRate {
 		return err
 	}
-	return errors.Join(err, s.settings.Set(statusLinePath("refreshInterval"), refreshSeconds))
+	return errors.Join(err, s.Settings.Set(statusLinePath("refreshInterval"), refreshSeconds))
 }
 
 // uninstallStatusLine gives the row back to the command that ran beside ours.
@@ -62,36 +62,36 @@ func (s *setup) uninstallStatusLine() error {
 	words, _ := s.statusLineWords()
 	i := slices.Index(words, "--beside")
 	if i < 0 || i+1 == len(words) {
-		s.settings.Restore(statusLinePath())
+		s.Settings.Restore(statusLinePath())
 		return nil
 	}
-	if s.settings.Get(statusLinePath("refreshInterval")).Float() == refreshSeconds {
-		s.settings.Restore(statusLinePath("refreshInterval"))
+	if s.Settings.Get(statusLinePath("refreshInterval")).Float() == refreshSeconds {
+		s.Settings.Restore(statusLinePath("refreshInterval"))
 	}
-	s.settings.Restore(statusLinePath("command"))
-	return s.settings.Set(statusLinePath("command"), words[i+1]) // which the person may have changed
+	s.Settings.Restore(statusLinePath("command"))
+	return s.Settings.Set(statusLinePath("command"), words[i+1]) // which the person may have changed
 }
 
-func (s *setup) hooks() []hostsettings.Hook { return s.settings.Hooks(s.program, "hook") }
+func (s *setup) hooks() []hostsettings.Hook { return s.Settings.Hooks(s.Program, "hook") }
 
 func (s *setup) hasMirror() bool {
 	return slices.ContainsFunc(s.hooks(), func(hook hostsettings.Hook) bool {
-		words, _ := s.program.Recognize(hook.Command, "hook")
+		words, _ := s.Program.Recognize(hook.Command, "hook")
 		return slices.Contains(words, "--mirror")
 	})
 }
 
 func (s *setup) setHooks(wanted, mirror bool) error {
 	if !wanted {
-		return s.settings.SetHooks(s.program, "hook", nil)
+		return s.Settings.SetHooks(s.Program, "hook", nil)
 	}
-	command := s.program.Command("hook")
+	command := s.Program.Command("hook")
 	if mirror {
-		command = s.program.Command("hook", "--mirror")
+		command = s.Program.Command("hook", "--mirror")
 	}
 	var hooks []hostsettings.Hook
 	for _, event := range claude.HookEvents() {
 		hooks = append(hooks, hostsettings.Hook{Event: event, Command: command, Timeout: hookSeconds})
 	}
-	return s.settings.SetHooks(s.program, "hook", hooks)
+	return s.Settings.SetHooks(s.Program, "hook", hooks)
 }

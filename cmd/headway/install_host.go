@@ -1,36 +1,31 @@
 package main
 
 import (
-	"bytes"
-	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
-	"os/exec"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/headway/headway/cmd/internal/hostsettings"
+	"github.com/headway/headway/cmd/internal/hostsetup"
 )
 
-const (
-	oldestHost  = "2.1.333" // that runs the mod
-	hostTimeout = 2 * time.Minute
-)
+const oldestHost = "2.1.333" // that runs the mod
 
 // A claudeCode is the claude program on the PATH.
 type claudeCode struct {
-	path, version string
+	hostsetup.Claude
+
+	version string
 }
 
 func findHost() (claudeCode, error) {
-	path, err := exec.LookPath("claude")
+	path, err := hostsetup.FindClaude()
 	if err != nil {
-		return claudeCode{}, errors.New("found no 'claude' on the PATH")
+		return claudeCode{}, err
 	}
-	host := claudeCode{path: path}
-	out, err := host.run("--version")
+	host := claudeCode{Claude: path}
+	out, err := host.Run("--version")
 	if err != nil {
 		return host, err
 	}
@@ -63,7 +58,7 @@ type listedPlugin struct {
 
 // mod returns the mod's entry, which has no ID if it is not installed.
 func (c claudeCode) mod() (listedPlugin, error) {
-	out, err := c.run("plugin", "list", "--json")
+	out, err := c.Run("plugin", "list", "--json")
 	if err != nil {
 		return listedPlugin{}, err
 	}
@@ -75,26 +70,4 @@ func (c claudeCode) mod() (listedPlugin, error) {
 		return plugins[i], nil
 	}
 	return listedPlugin{}, nil
-}
-
-func (c claudeCode) pluginStep(args ...string) setupStep {
-	args = append([]string{"plugin"}, args...)
-	return setupStep{what: "run claude " + strings.Join(args, " "), do: func() error {
-		_, err := c.run(args...)
-		return err
-	}}
-}
-
-func (c claudeCode) run(args ...string) ([]byte, error) {
-	ctx, cancel := context.WithTimeout(context.Background(), hostTimeout)
-	defer cancel()
-	var stderr bytes.Buffer
-	cmd := exec.CommandContext(ctx, c.path, args...)
-	cmd.Stderr, cmd.WaitDelay = &stderr, time.Second
-	out, err := cmd.Output()
-	if err != nil {
-		said := strings.TrimSpace(string(out) + stderr.String())
-		return nil, fmt.Errorf("claude %s: %w\n%s", strings.Join(args, " "), err, said)
-	}
-	return out, nil
 }

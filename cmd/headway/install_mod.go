@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 
 	"github.com/headway/headway/cmd/internal/hostsettings"
+	"github.com/headway/headway/cmd/internal/hostsetup"
 	"github.com/headway/headway/plugin"
 )
 
@@ -32,12 +33,12 @@ func marketplacePath() hostsettings.Path {
 }
 
 // marketplace is the folder that the embedded mod is unpacked into, and runs from.
-func (s *setup) marketplace() string { return s.data.Path(marketplaceFolder) }
+func (s *setup) marketplace() string { return s.Data.Path(marketplaceFolder) }
 
 // modSource returns where the settings say that the mod comes from: a folder, a
 // repository or a URL.
 func (s *setup) modSource() string {
-	source := s.settings.Get(append(marketplacePath(), "source"))
+	source := s.Settings.Get(append(marketplacePath(), "source"))
 	return cmp.Or(source.Get("path").Str, source.Get("repo").Str, source.Get("url").Str)
 }
 
@@ -56,62 +57,62 @@ func (s *setup) installMod() error {
 	}
 	earlier := s.modSource()
 	if earlier != s.marketplace() {
-		s.settings.Remember(marketplacePath())
-		s.settings.Remember(enabledPath())
+		s.Settings.Remember(marketplacePath())
+		s.Settings.Remember(enabledPath())
 	}
 	source := map[string]string{"source": "directory", "path": s.marketplace()}
-	if err := errors.Join(s.settings.Set(append(marketplacePath(), "source"), source), s.settings.Set(enabledPath(), true)); err != nil {
+	if err := errors.Join(s.Settings.Set(append(marketplacePath(), "source"), source), s.Settings.Set(enabledPath(), true)); err != nil {
 		return err
 	}
-	if len(stale) == 0 && !s.settings.Changed() {
+	if len(stale) == 0 && !s.Settings.Changed() {
 		if listed, _ := host.mod(); listed.ID != "" { // if it cannot list, installing will say why
-			s.say("The mod is installed.")
+			s.Say("The mod is installed.")
 			return nil
 		}
 	}
 
-	s.steps = append(s.steps,
-		setupStep{what: "unpack the mod into " + s.marketplace(), do: func() error { return s.unpack(stale) }},
-		host.pluginStep("marketplace", "add", s.marketplace()),
-		host.pluginStep("install", hostsettings.ModID))
+	s.Plan(
+		hostsetup.Step{What: "unpack the mod into " + s.marketplace(), Do: func() error { return s.unpack(stale) }},
+		host.Step("plugin", "marketplace", "add", s.marketplace()),
+		host.Step("plugin", "install", hostsettings.ModID))
 	if earlier != "" && earlier != s.marketplace() {
-		s.say("The mod no longer comes from %s. 'headway uninstall' goes back to that.", earlier)
+		s.Say("The mod no longer comes from %s. 'headway uninstall' goes back to that.", earlier)
 	}
-	s.say("Installed the mod. It shows in the next Claude Code session, or after /reload-plugins.")
+	s.Say("Installed the mod. It shows in the next Claude Code session, or after /reload-plugins.")
 	return nil
 }
 
 // uninstallMod leaves alone a mod that came from anywhere but this program.
 func (s *setup) uninstallMod() {
 	if s.modSource() != s.marketplace() {
-		if s.settings.ModEnabled() {
-			s.say("The mod was installed another way. To remove it: claude plugin uninstall %s", hostsettings.ModID)
+		if s.Settings.ModEnabled() {
+			s.Say("The mod was installed another way. To remove it: claude plugin uninstall %s", hostsettings.ModID)
 		}
 		return
 	}
-	s.settings.Restore(enabledPath())
-	s.settings.Restore(marketplacePath())
+	s.Settings.Restore(enabledPath())
+	s.Settings.Restore(marketplacePath())
 	if _, err := os.Stat(s.modSource()); err != nil && filepath.IsAbs(s.modSource()) { // a clone that has gone since
-		s.settings.Restore(enabledPath())
-		s.settings.Restore(marketplacePath())
+		s.Settings.Restore(enabledPath())
+		s.Settings.Restore(marketplacePath())
 	}
 	earlier := s.modSource()
 	// The settings alone turn the mod off. The rest keeps Claude Code's lists tidy.
 	if host, err := findHost(); err == nil {
-		if !s.settings.Get(enabledPath()).Exists() {
-			s.steps = append(s.steps, host.pluginStep("uninstall", "--keep-data", hostsettings.ModID).ifPossible())
+		if !s.Settings.Get(enabledPath()).Exists() {
+			s.Plan(host.Step("plugin", "uninstall", "--keep-data", hostsettings.ModID).IfPossible())
 		}
 		if earlier == "" {
-			s.steps = append(s.steps, host.pluginStep("marketplace", "remove", marketplaceName).ifPossible())
+			s.Plan(host.Step("plugin", "marketplace", "remove", marketplaceName).IfPossible())
 		} else {
-			s.steps = append(s.steps, host.pluginStep("marketplace", "add", earlier).ifPossible())
+			s.Plan(host.Step("plugin", "marketplace", "add", earlier).IfPossible())
 		}
 	}
-	s.steps = append(s.steps, setupStep{what: "remove " + s.marketplace(), do: func() error { return os.RemoveAll(s.marketplace()) }})
+	s.Plan(hostsetup.Step{What: "remove " + s.marketplace(), Do: func() error { return os.RemoveAll(s.marketplace()) }})
 	if earlier == "" {
-		s.say("Removed the mod.")
+		s.Say("Removed the mod.")
 	} else {
-		s.say("The mod comes from %s again.", earlier)
+		s.Say("The mod comes from %s again.", earlier)
 	}
 }
 
@@ -125,7 +126,7 @@ func (s *setup) staleModFiles() (map[string][]byte, error) {
 		return err
 	})
 	maps.DeleteFunc(files, func(name string, embedded []byte) bool {
-		unpacked, err := s.data.Read(name)
+		unpacked, err := s.Data.Read(name)
 		return err == nil && bytes.Equal(unpacked, embedded)
 	})
 	return files, err
@@ -133,7 +134,7 @@ func (s *setup) staleModFiles() (map[string][]byte, error) {
 
 func (s *setup) unpack(files map[string][]byte) error {
 	for name, content := range files {
-		if err := s.data.Write(name, content); err != nil {
+		if err := s.Data.Write(name, content); err != nil {
 			return err
 		}
 	}
