@@ -1,7 +1,6 @@
 package web
 
 import (
-	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -93,16 +92,14 @@ func (s stream) send(kind string, value any) error {
 }
 
 func (s *Server) streamEvents(w http.ResponseWriter, r *http.Request) {
-	ctx, stop := context.WithCancel(r.Context())
-	defer stop()
-	changes, err := s.store.Subscribe(ctx)
+	changes, err := s.store.Subscribe(r.Context())
 	if err != nil {
 		fail(w, err)
 		return
 	}
 	w.Header().Set("Content-Type", "text/event-stream")
 	out := stream{w, map[string]string{}}
-	if err := s.follow(r, changes, out); err != nil && ctx.Err() == nil {
+	if err := s.follow(r, changes, out); err != nil && r.Context().Err() == nil {
 		_ = out.send("failure", object{"error": err.Error()}) // the client may be what failed
 	}
 }
@@ -128,6 +125,8 @@ func (s *Server) follow(r *http.Request, changes <-chan struct{}, out stream) (e
 		stale = false
 		select {
 		case <-r.Context().Done():
+			return nil
+		case <-s.stopping:
 			return nil
 		case <-changes:
 			seq, stale = seq+1, true

@@ -93,7 +93,7 @@ func summarize(p store.Plan) string {
 	case p.Source == plan.PlanMode:
 		return "Approved with " + steps + ". Claude kept no list, so no step was timed."
 	case finished(p):
-		return view.Receipt(plan.Receipt{Seq: 1, Total: p.Elapsed.Duration(), Estimate: p.Estimate.Duration()}, view.Options{})
+		return view.Receipt(plan.Receipt{Total: p.Elapsed.Duration(), Estimate: p.Estimate.Duration()}, view.Options{})
 	}
 	done := 0
 	for _, step := range p.Steps {

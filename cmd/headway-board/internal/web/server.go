@@ -55,6 +55,7 @@ type Server struct {
 	token    string
 	unlock   func()
 	stop     context.CancelFunc
+	stopping <-chan struct{}
 }
 
 // A RunningError says that another process serves the board.
@@ -123,9 +124,9 @@ func (s *Server) Serve(ctx context.Context) error {
 	ctx, s.stop = context.WithCancel(ctx)
 	defer s.stop()
 	group, ctx := errgroup.WithContext(ctx)
+	s.stopping = ctx.Done()
 	server := &http.Server{
 		Handler:           s.handler(),
-		BaseContext:       func(net.Listener) context.Context { return ctx }, // which ends the event streams
 		MaxHeaderBytes:    maxHeader,
 		ReadHeaderTimeout: headerWait, ReadTimeout: bodyWait, WriteTimeout: answerWait, IdleTimeout: idleWait,
 	}

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"net/http"
 	"slices"
 	"strings"
@@ -13,14 +14,18 @@ func listTasks(tx *store.Tx, r *http.Request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
+	top, topErr := enabled(r, "top")
+	recent, recentErr := enabled(r, "recent")
+	if err := cmp.Or(topErr, recentErr); err != nil {
+		return nil, err
+	}
 	query := r.URL.Query()
 	statuses := store.SplitList(strings.Join(query["status"], ","))
 	return tx.List(store.Filter{
 		Statuses: each(statuses, func(name string) store.Status { return store.Status(name) }),
 		Priority: store.Priority(query.Get("priority")),
 		Project:  part.project, Tag: query.Get("tag"), Board: query.Get("board"), Search: query.Get("q"),
-		TopLevel: query.Get("top") == "true", Recent: query.Get("recent") == "true",
-		Limit: part.limit, Offset: part.offset,
+		TopLevel: top, Recent: recent, Limit: part.limit, Offset: part.offset,
 	})
 }
 

@@ -1,0 +1,112 @@
+package web_test
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"net/http"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/headway/headway/cmd/headway-board/internal/boardtest"
+	"github.com/headway/headway/cmd/headway-board/internal/store"
+	"github.com/headway/headway/cmd/headway-board/internal/web"
+)
+
+func TestEveryRouteNeedsTheToken(t *testing.T) {
+	s := serve(t, boardtest.New(t))
+	s.Add(store.Draft{Title: "Private"})
+	for _, pattern := range web.Patterns() {
+		call := strings.Replace(pattern, "{id}", "1", 1) + "?token=" + s.token // which only the page takes there
+		for _, header := range []string{"Accept: */*", "Authorization: Bearer ", s.bearer() + "x", "Cookie: headway=" + s.token} {
+			if got := s.bare(call, "", header); got.status != http.StatusUnauthorized {
+				t.Errorf("%s with %s: got %d", pattern, header, got.status)
+			}
+		}
+	}
+	s.has(s.bare("GET /health", ""), "{status}", `{"status":"ok"}`)
+}
+
+func TestThePageTradesTheTokenForACookie(t *testing.T) {
+	s := serve(t, boardtest.New(t))
+	if got := s.bare("GET /?token=wrong", ""); got.status != http.StatusUnauthorized || got.header.Get("Set-Cookie") != "" {
+		t.Errorf("a wrong token got %d and %v", got.status, got.header)
+	}
+	got := s.bare("GET /?view=tasks&token="+s.token, "")
+	cookie, err := http.ParseSetCookie(got.header.Get("Set-Cookie"))
+	s.Must(err)
+	if got.header.Get("Location") != "/?view=tasks" || !cookie.HttpOnly || cookie.SameSite != http.SameSiteStrictMode {
+		t.Error(got.header)
+	}
+	for _, call := range []string{"GET /", "GET /api/tasks"} {
+		got := s.bare(call, "", "Cookie: "+cookie.Name+"="+cookie.Value)
+		policy := got.header.Get("Content-Security-Policy")
+		if got.status != http.StatusOK || !strings.HasPrefix(policy, "default-src 'none'") || strings.Contains(policy, "unsafe") {
+			t.Errorf("%s: got %d and %v", call, got.status, got.header)
+		}
+	}
+}
+
+func TestOtherHostsAndSitesAreRefusedEvenWithTheToken(t *testing.T) {
+	s := serve(t, boardtest.New(t))
+	for header, want := range map[string]int{
+		"Host: localhost:8080":        200,
+		"Host: [::1]:8080":            200,
+		"Origin: " + s.base:           200,
+		"Sec-Fetch-Site: same-origin": 200,
+		"Host: board.example":         403,
+		"Host: 127.0.0.1.example":     403,
+		"Host: 192.0.2.1":             403,
+		"Origin: http://site.example": 403,
+		"Origin: http://127.0.0.1:1":  403,
+		"Origin: null":                403,
+		"Sec-Fetch-Site: same-site":   403,
+		"Sec-Fetch-Site: cross-site":  403,
+	} {
+		for _, call := range []string{"GET /api/tasks", "POST /api/tasks/clear"} {
+			if got := s.bare(call, "", s.bearer(), header); got.status != want {
+				t.Errorf("%s with %s: got %d, want %d", call, header, got.status, want)
+			}
+		}
+	}
+}
+
+func TestOnlyThePagesOwnFilesAreServed(t *testing.T) {
+	s := serve(t, boardtest.New(t))
+	for path, want := range map[string]int{"scripts/main.js": 200, "scripts": 404, "tsconfig.json": 404, "..%2fpage.go": 404} {
+		if got := s.bare("GET /page/"+path, ""); got.status != want {
+			t.Errorf("%s: got %d, want %d", path, got.status, want)
+		}
+	}
+}
+
+func TestAStalledRequestIsDroppedAndHoldsUpNoWriter(t *testing.T) {
+	t.Parallel()
+	s := serve(t, boardtest.New(t))
+	await := s.events("")
+	conn, err := net.Dial("tcp", strings.TrimPrefix(s.base, "http://"))
+	s.Must(err)
+	defer conn.Close()
+	s.Must(conn.SetDeadline(time.Now().Add(patience)))
+	fmt.Fprintf(conn, "POST /api/tasks HTTP/1.1\r\nHost: localhost\r\n%s\r\nContent-Length: 99\r\n\r\n{", s.bearer())
+	s.want(http.StatusCreated, "POST /api/tasks", `{"title": "Meanwhile"}`)
+	if got, err := io.ReadAll(conn); err != nil || !strings.HasPrefix(string(got), "HTTP/1.1 408") {
+		t.Errorf("got %q, %v", got, err)
+	}
+	s.Transcript("late", "/code/api", time.Now())
+	await("sessions", "late") // the stream has outlived that limit
+}
+
+func TestABoardHasOneServer(t *testing.T) {
+	first := serve(t, boardtest.New(t))
+	_, err := web.Listen(indexerOf(first.Board), web.Loopback, 0)
+	if running, _ := errors.AsType[web.RunningError](err); running.URL != first.link {
+		t.Errorf("got %v, want the link %s", err, first.link)
+	}
+	first.stop()
+	if second := serve(t, first.Board); second.token == first.token {
+		t.Error("the token was used again")
+	}
+}
