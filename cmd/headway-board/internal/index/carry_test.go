@@ -57,7 +57,8 @@ func TestWorkThatOnlyLooksAlikeIsNotLinked(t *testing.T) {
 		"with one step in common":  {1, "/code/app", time.Hour, []string{"Tune the cache", "Write the tests"}},
 		"with sibling steps":       {0, "/code/app", time.Hour, []string{"Add the parser", "Wire the signals", "Write the docs"}},
 		"as a routine run again":   {1, "/code/app", time.Hour, steps},
-		"in a much larger plan":    {1, "/code/app", time.Hour, []string{"Design", "Measure", "Tune", "Wire the routes", "Write the tests"}},
+		"in a much larger plan":    {1, "/code/app", time.Hour, []string{"Wire the routes", "Write the tests", "Design", "Measure", "Tune"}},
+		"as a template's ending":   {1, "/code/app", time.Hour, []string{"Tune the cache", "Wire the routes", "Write the tests"}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			f := setUp(t)

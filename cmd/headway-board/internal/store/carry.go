@@ -62,15 +62,19 @@ func carriedSteps(earlier, later Plan) []taskPair {
 	}
 	var pairs []taskPair
 	takenUp := 0
+	// Plans made from one template share their closing steps, but open with work of their own.
+	opening := slices.IndexFunc(later.Steps, func(s Step) bool { return !s.listedAsDone() })
 	for i, j := range match.Pair(titlesOf(earlier.Steps), titlesOf(later.Steps)) {
 		if j < 0 || !match.Same(earlier.Steps[j].Title, later.Steps[i].Title) {
+			if i == opening && !forked {
+				return nil
+			}
 			continue
 		}
 		first, second := earlier.Steps[j], later.Steps[i]
-		listedAsDone := second.State == plan.Completed && !second.FinishedAt.After(second.AddedAt)
 		if first.State != plan.Completed {
 			takenUp++
-		} else if !listedAsDone && !forked {
+		} else if !second.listedAsDone() && !forked {
 			return nil // doing a finished step again is a routine run on other work
 		}
 		pairs = append(pairs, taskPair{first.TaskID, second.TaskID})
@@ -81,6 +85,8 @@ func carriedSteps(earlier, later Plan) []taskPair {
 	}
 	return pairs
 }
+
+func (s Step) listedAsDone() bool { return s.State == plan.Completed && !s.FinishedAt.After(s.AddedAt) }
 
 func titlesOf(steps []Step) []string {
 	titles := make([]string, len(steps))
