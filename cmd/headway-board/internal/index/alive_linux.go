@@ -1,6 +1,7 @@
 package index
 
 import (
+	"bytes"
 	"os"
 	"strconv"
 	"strings"
@@ -14,7 +15,7 @@ func (h hostFile) alive() (alive, certain bool) {
 	stat, err := os.ReadFile("/proc/" + strconv.Itoa(h.PID) + "/stat")
 	// The fields after the command's name begin with the state; the 20th is the start time.
 	const state, startTime = 0, 19
-	fields := strings.Fields(string(stat[strings.LastIndexByte(string(stat), ')')+1:]))
+	fields := strings.Fields(string(stat[bytes.LastIndexByte(stat, ')')+1:]))
 	if err != nil || len(fields) <= startTime || fields[state] == "Z" {
 		return false, true
 	}

@@ -117,7 +117,10 @@ func (f *follower) listen(ctx context.Context) {
 		select {
 		case <-ctx.Done():
 			return
-		case <-f.watcher.Errors: // events were lost
+		case err := <-f.watcher.Errors: // events were lost
+			if !errors.Is(err, fsnotify.ErrEventOverflow) {
+				f.report(err)
+			}
 			f.rescan()
 		case event := <-f.watcher.Events:
 			if f.notice(event) && !gathering {

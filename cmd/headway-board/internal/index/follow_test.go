@@ -97,3 +97,22 @@ func TestWithNoWordFromItsHostASilentSessionEnds(t *testing.T) {
 		equal(t, "after "+after.String(), strings.Join(got, ", "), want)
 	}
 }
+
+func TestLiveSessionsAreIndexedFirstWithProgress(t *testing.T) {
+	f := setUp(t)
+	for day := range 5 {
+		at := monday.AddDate(0, 0, day)
+		f.Must(os.Chtimes(f.Transcript(at.Weekday().String(), "/code/app", at).Path, at, at))
+	}
+	f.Transcript("live", "/code/app", time.Now()).Todos("> Build")
+	var reports [][2]int
+	f.ix.OnProgress = func(done, total int) {
+		if reports = append(reports, [2]int{done, total}); done == 1 {
+			if sessions := f.live(); len(sessions) != 1 || sessions[0].ID != "live" {
+				t.Errorf("at first the board has %v", sessions)
+			}
+		}
+	}
+	f.index()
+	equal(t, "progress", reports, [][2]int{{1, 6}, {2, 6}, {3, 6}, {4, 6}, {5, 6}, {6, 6}})
+}

@@ -74,13 +74,18 @@ func (tx *Tx) record(task Task, action Action, detail string) error {
 	if err != nil || tx.actor.Session == "" {
 		return err
 	}
-	role := Advanced
-	if action == Added {
-		role = Created
-	} else if action == Completed {
-		role = Finished
+	return tx.insertLink(Link{TaskID: task.ID, Session: tx.actor.Session, Role: action.role(), At: tx.now})
+}
+
+func (a Action) role() Role {
+	switch a {
+	case Added:
+		return Created
+	case Completed:
+		return Finished
+	default:
+		return Advanced
 	}
-	return tx.insertLink(Link{TaskID: task.ID, Session: tx.actor.Session, Role: role, At: tx.now})
 }
 
 func (tx *Tx) insertEntry(e Entry) error {

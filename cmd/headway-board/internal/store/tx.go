@@ -95,7 +95,7 @@ func (tx *Tx) insert(query string, args ...any) (int64, error) {
 }
 
 func (tx *Tx) result(query string, args ...any) (sql.Result, error) {
-	statement, err := tx.conn.prepare(tx.ctx, query)
+	statement, err := tx.conn.prepare(tx.ctx, query) //nolint:sqlclosecheck // the connection keeps it
 	if err != nil {
 		return nil, err
 	}
@@ -104,7 +104,7 @@ func (tx *Tx) result(query string, args ...any) (sql.Result, error) {
 
 // eachRow visits the rows of a query. Columns says where in a value they go.
 func eachRow[T any](tx *Tx, columns func(*T) []any, query string, args []any, visit func(T) error) error {
-	statement, err := tx.conn.prepare(tx.ctx, query)
+	statement, err := tx.conn.prepare(tx.ctx, query) //nolint:sqlclosecheck // the connection keeps it
 	if err != nil {
 		return err
 	}
@@ -151,7 +151,7 @@ func (tx *Tx) row(query string, args ...any) row { return row{tx, query, args} }
 
 // into scans the row, or returns [sql.ErrNoRows].
 func (r row) into(targets ...any) error {
-	statement, err := r.tx.conn.prepare(r.tx.ctx, r.query)
+	statement, err := r.tx.conn.prepare(r.tx.ctx, r.query) //nolint:sqlclosecheck // the connection keeps it
 	if err != nil {
 		return err
 	}

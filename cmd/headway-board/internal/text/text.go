@@ -114,11 +114,11 @@ func Table(rows [][]string) string {
 	}
 	var out strings.Builder
 	for _, row := range rows {
-		line := ""
+		var line strings.Builder
 		for i, cell := range row[:len(row)-1] {
-			line += runewidth.FillRight(cell, widths[i]+2)
+			line.WriteString(runewidth.FillRight(cell, widths[i]+2))
 		}
-		fmt.Fprintln(&out, strings.TrimRight(line+row[len(row)-1], " "))
+		fmt.Fprintln(&out, strings.TrimRight(line.String()+row[len(row)-1], " "))
 	}
 	return out.String()
 }

@@ -28,7 +28,7 @@ func (m *model) press(key tea.KeyPressMsg) tea.Cmd {
 		return nil
 	}
 	switch {
-	case m.page.lines != nil && (name == "esc" || name == "enter" || name == "?"):
+	case m.page.lines != nil && (name == "esc" || name == "enter"), m.page.help && name == "?":
 		m.page = page{}
 	case name == "q":
 		return tea.Quit

@@ -86,6 +86,7 @@ func TestTasksByKey(t *testing.T) {
 		{"u\r", `❯ ☐ #2 Build it`},
 		{"ptapi, go\rc\r", `❯ ◐ #2 Build it +high priority · @jo · \[api, go\]`},
 		{"mHalf way\rnMind the cache\rr\r", `(?s)Notes\s+Mind the cache.*jo\s+Half way`},
+		{"?", `x +complete`},
 		{"\rAA part\rs", `❯ ◐ #3 A part`},
 		{"x", `Done \(1\)\n❯ ✓ #3`},
 		{"/cache\r", `(?s)search: cache.*❯ ◐ #2`},
