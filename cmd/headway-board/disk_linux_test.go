@@ -37,7 +37,7 @@ func TestAFullOrReadOnlyDiskLosesNothing(t *testing.T) {
 	if disk == "" {
 		return
 	}
-	user := shell{t, "headway-board", disk}
+	user := console{t, "headway-board", disk}
 	user.succeed("task", "add", "Kept")
 	before := user.succeed("export")
 	refused := func(when string) {

@@ -10,25 +10,31 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/headway/headway/cmd/headway-board/internal/boardtest"
 	"github.com/headway/headway/cmd/headway-board/internal/tasksmd"
 )
 
-// A shell runs the program as a process, on a scratch config folder.
-type shell struct {
+// A console runs the program as a process, on a scratch config folder.
+type console struct {
 	t                  testing.TB
 	program, claudeDir string
 }
 
-func (s shell) run(args ...string) (output string, status int) {
+func (s console) command(args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(s.t.Context(), s.program, args...)
 	cmd.Env = append(os.Environ(), "CLAUDE_CONFIG_DIR="+s.claudeDir, "HOME="+s.claudeDir)
+	return cmd
+}
+
+func (s console) run(args ...string) (output string, status int) {
+	cmd := s.command(args...)
 	printed, _ := cmd.CombinedOutput() // the status tells
 	return string(printed), cmd.ProcessState.ExitCode()
 }
 
-func (s shell) succeed(args ...string) string {
+func (s console) succeed(args ...string) string {
 	s.t.Helper()
 	output, status := s.run(args...)
 	if status != 0 {
@@ -45,7 +51,7 @@ func must(t testing.TB, err error) {
 }
 
 func TestFiftyCommandsAtOnce(t *testing.T) {
-	user := shell{t, "headway-board", t.TempDir()}
+	user := console{t, "headway-board", t.TempDir()}
 	statuses := make([]int, 50)
 	var group sync.WaitGroup
 	for i := range statuses {
@@ -90,8 +96,13 @@ func BenchmarkTaskCommands(b *testing.B) {
 			{"list", "--json", "--limit", "50", "--search", "login"},
 		} {
 			b.Run(fmt.Sprint(tasks, "/", strings.Join(command, " ")), func(b *testing.B) {
-				user := shell{b, program, board.ClaudeDir}
-				boardtest.Latency(b, func(int) { user.succeed(append([]string{"task"}, command...)...) })
+				var cpu time.Duration
+				boardtest.Latency(b, func(int) {
+					cmd := console{b, program, board.ClaudeDir}.command(append([]string{"task"}, command...)...)
+					must(b, cmd.Run())
+					cpu += cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()
+				})
+				b.ReportMetric(cpu.Seconds()*1000/float64(b.N), "cpu-ms")
 			})
 		}
 	}
