@@ -126,7 +126,7 @@ fit: ## Refit the estimate to the transcripts in CORPUS, and redraw its calibrat
 		"$(or $(CORPUS),$(error name a folder of transcripts: make fit CORPUS=FOLDER))"
 
 pictures: host ## Redraw docs/images from the real host's screen
-	$(E2E) -run '^TestPictures' -pictures "$(CURDIR)/docs/images"
+	$(E2E) -run '^TestPictures' -patience 3m -pictures "$(CURDIR)/docs/images"
 
 clean: ## Remove everything that was built or fetched
 	rm -rf build dist tools/node_modules

@@ -1,5 +1,5 @@
 // What the adapter and the Go core say to each other. cmd/internal/mod is the other side.
-import type { PluginOptions, SessionState } from 'claude-code'
+import type { PaneOpenArgs, PluginOptions, SessionState } from 'claude-code'
 import type { HeadwayDone } from '../types'
 
 export type Message =
@@ -63,7 +63,7 @@ export type Reply = {
   rows?: Piece[][]
   redraw?: true
   wakeMs?: number
-  pane?: 'docked' | 'full'
+  pane?: Pick<PaneOpenArgs, 'placement'>
   toasts?: string[]
   toastOnce?: string
   notices?: string[]

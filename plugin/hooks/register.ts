@@ -159,14 +159,13 @@ async function carryOut($: EngineInterface, reply: Reply, ask: (letter: Letter) 
   const { snapshot, kept, pane, toastOnce, listTools: tools } = reply
   if (reply.redraw) $.ui.invalidate('ui.render')
   for (const text of reply.toasts ?? []) $.ui.toast(text, { timeoutMs: TOAST_MS })
-  const placement = pane === 'full' ? pane : undefined
   await Promise.all([
     snapshot && $.state.set({ plugin: 'headway', key: 'snapshot' }, snapshot),
     kept && $.state.set({ plugin: 'headway', key: 'kept' }, kept, { lasts: 'transcript' }),
     ...(reply.done ?? []).map(done => $.state.set({ plugin: 'headway', key: 'done' }, done)),
     ...(reply.lessons ?? []).map(lesson => learn($, lesson, ask)),
     ...(reply.notices ?? []).map(text => $.ui.notify(text, { title: 'Headway' })),
-    pane && $.ui.open({ id: 'headway', title: 'Headway', focus: true, closeOnEscape: true, placement }),
+    pane && $.ui.open({ id: 'headway', title: 'Progress', focus: true, closeOnEscape: true, ...pane }),
     toastOnce && toastOnceEver($, toastOnce),
     tools === 'enable' && $.config.set({ key: 'headway.taskTools', value: true }),
     tools === 'withdraw' && $.env.set('CLAUDE_CODE_ENABLE_TODO_TOOLS', undefined),

@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"strings"
 	"testing"
 
 	ht "github.com/headway/headway/cmd/internal/hosttest"
@@ -8,6 +9,15 @@ import (
 
 // sideBySide matches a row that has both the plan and the first lane.
 const sideBySide = `of work.*Background subagents`
+
+// openFullPane ends the test on the oldest host, which docks every pane.
+func (s *session) openFullPane() {
+	s.t.Helper()
+	s.Prompt("/headway full")
+	if s.Wait(anyStepRow); strings.HasPrefix(s.Claude("--version"), "2.1.333 ") {
+		s.t.Skip("this host has no pane across the window")
+	}
+}
 
 // startBackgroundWork leaves two subagents and a command running, and returns the subagents.
 func (s *session) startBackgroundWork() (auditor, surveyor *ht.Conversation) {
@@ -51,7 +61,7 @@ func TestLanesAreStackedWhenDockedAndSideBySideWhenFull(t *testing.T) {
 	}
 	s.Press(ht.Escape, anyStepRow)
 
-	s.Prompt("/headway full")
+	s.openFullPane()
 	s.Wait(sideBySide)
 	s.Resize(100, 40)
 	s.WaitGone(sideBySide)

@@ -37,15 +37,21 @@ func routes(mux *http.ServeMux) {
 }
 `
 
-// playTwoSteps is the work that the pictures show, with the host's own task list put away.
+// playTwoSteps is the work that the pictures show.
 func (s *session) playTwoSteps() {
 	s.t.Helper()
-	const ctrlT = "\x14"
-	s.Press(ctrlT, "ctrl.t to hide tasks")
 	s.Play(
 		ht.Together(ht.Say("The handler comes first."), s.writeText("health.go", handlerSource), advance(1)).After(lifelike(52)),
 		ht.Together(ht.Say("Now it needs a route."), s.writeText("routes.go", routesSource), advance(2)).After(lifelike(44)),
 	)
+}
+
+// hideHostsList puts away Claude Code's own list of tasks, until it next changes.
+func (s *session) hideHostsList() {
+	s.t.Helper()
+	const ctrlT = "\x14"
+	s.Press(ctrlT, "ctrl.t to hide tasks")
+	s.WaitGone("◻")
 }
 
 func TestPicturesOfTheLine(t *testing.T) {
@@ -75,6 +81,7 @@ func TestPicturesOfTheLine(t *testing.T) {
 	state(s, "starting", "(0/6) ▱▱▱▱▱▱ estimating")
 	s.playTwoSteps()
 	s.Wait(`\(2/6\).* left`)
+	s.hideHostsList()
 	state(s, "under way", "(2/6)")
 	s.picture("hero", "Headway's line above Claude Code's prompt", s.Cells())
 
@@ -108,16 +115,17 @@ func TestPicturesOfThePane(t *testing.T) {
 		ht.Use("TaskUpdate", ht.Input{"taskId": "6", "addBlockedBy": []string{"5"}}),
 	)
 	s.startBackgroundWork()
-	s.Play(ht.Shell("true").After(lifelike(20)))
+	s.Play(s.writeText("db.go", "package api\n").After(lifelike(20)))
+	s.hideHostsList()
 
 	s.Prompt("/headway")
 	s.Wait(`Background commands(?s:.*)Hide line`)
 	s.picture("pane", "The pane, docked beside the conversation", s.Cells())
 	s.Press(ht.Escape, anyStepRow)
 
-	s.Prompt("/headway full")
+	s.openFullPane()
 	s.Wait(sideBySide + `(?s:.*)Hide line`)
-	s.picture("pane-full", "The pane across the window", s.Cells())
+	s.picture("pane-full", "The pane across the window", s.Cells()[:strings.Count(strings.TrimSpace(s.Screen()), "\n")+1])
 }
 
 func (s *session) picture(name, title string, rows []uv.Line) {

@@ -21,7 +21,7 @@ const (
 const (
 	// promptBox matches Claude Code's input box up to the text in it.
 	promptBox = `─ *\n❯ ?`
-	// deafFor is about how long Claude Code ignores keys once a dialog has opened.
+	// deafFor is about how long Claude Code ignores input once a dialog or a button has appeared.
 	deafFor = 600 * time.Millisecond
 	// swallowedAfter is how long a key may have no effect before it is sent again.
 	swallowedAfter = 3 * time.Second
@@ -73,6 +73,8 @@ func (term *Terminal) Choose(pattern string) {
 // Click clicks on the lowest appearance of text.
 func (term *Terminal) Click(text string) {
 	term.t.Helper()
+	term.Find(text)
+	time.Sleep(deafFor) // A second click, unlike a second key, would undo the first.
 	at, _ := term.Find(text)
 	term.Type(fmt.Sprintf("\x1b[<0;%[1]d;%[2]dM\x1b[<0;%[1]d;%[2]dm", at.X+1, at.Y+1))
 }

@@ -16,9 +16,9 @@ const (
 func (m *Mod) command(args string) {
 	switch word := strings.ToLower(strings.TrimSpace(args)); word {
 	case "":
-		m.reply.Pane = "docked"
+		m.reply.Pane = &seat{}
 	case "full":
-		m.reply.Pane = "full"
+		m.reply.Pane = &seat{Placement: "full"}
 	case "hide", "show":
 		m.memory.Hidden, m.changed = word == "hide", true
 	default:

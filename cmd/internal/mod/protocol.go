@@ -65,7 +65,7 @@ type reply struct {
 
 	Redraw bool   `json:"redraw,omitempty"`
 	WakeMs *int64 `json:"wakeMs,omitempty"` // set the timer; below 0, stop it
-	Pane   string `json:"pane,omitempty"`   // open it: "docked" or "full"
+	Pane   *seat  `json:"pane,omitempty"`   // open it
 
 	Toasts    []string `json:"toasts,omitempty"`
 	ToastOnce string   `json:"toastOnce,omitempty"` // unless any session ever has
@@ -80,6 +80,11 @@ type reply struct {
 
 	ListTools string `json:"listTools,omitempty"` // "enable" the setting, or "withdraw" the tools
 	Problem   string `json:"problem,omitempty"`   // for the debug log
+}
+
+// A seat is where the pane opens. A host that has no such place docks it.
+type seat struct {
+	Placement string `json:"placement,omitempty"`
 }
 
 // interests say what of the host's events the core wants to be sent.
