@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -20,7 +21,9 @@ import (
 type tab struct {
 	*site
 
-	ctx context.Context
+	ctx      context.Context
+	declines atomic.Bool // what the page asks to confirm
+	asked    atomic.Int32
 }
 
 func chromium(t testing.TB) string {
@@ -45,6 +48,7 @@ func browse(s *site) *tab {
 	ctx, stopBrowser := chromedp.NewExecAllocator(context.Background(), options...)
 	ctx, closeTab := chromedp.NewContext(ctx)
 	console, dialogs := chromedp.Console(ctx), chromedp.Events(ctx, page.JavascriptDialogOpening)
+	b := &tab{site: s, ctx: ctx}
 	var listeners sync.WaitGroup
 	listeners.Go(func() {
 		for message, err := range console {
@@ -57,7 +61,8 @@ func browse(s *site) *tab {
 	listeners.Go(func() {
 		for _, err := range dialogs {
 			if err == nil {
-				_, _ = chromedp.Call(ctx, page.HandleJavaScriptDialog, page.HandleJavaScriptDialogParams{Accept: true})
+				_, _ = chromedp.Call(ctx, page.HandleJavaScriptDialog, page.HandleJavaScriptDialogParams{Accept: !b.declines.Load()})
+				b.asked.Add(1)
 			}
 		}
 	})
@@ -67,7 +72,7 @@ func browse(s *site) *tab {
 		stopBrowser()
 		listeners.Wait()
 	})
-	return &tab{s, ctx}
+	return b
 }
 
 // open follows the link that serve printed, with more parameters.

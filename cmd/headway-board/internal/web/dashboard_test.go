@@ -196,6 +196,24 @@ func TestAChangeElsewhereKeepsWhatIsBeingTypedAndIsKeptToo(t *testing.T) {
 	s.has(s.get("/api/activity"), "activity.0.detail", `"title"`)
 }
 
+func TestNothingIsDiscardedOrDeletedUnlessConfirmed(t *testing.T) {
+	s := serve(t, boardtest.New(t))
+	s.Add(store.Draft{Title: "Keep me", Notes: "Two\r\nlines"})
+	b := open(s, "&view=tasks&task=1")
+	b.declines.Store(true)
+	b.click("dialog .close") // with nothing typed, it does not ask
+	b.is(first("dialog")+".open", "false")
+	b.click(cards)
+	b.is(first("dialog")+".open", "true")
+	b.fill(`[name="notes"]`, "Unsaved")
+	b.do(chromedp.KeyEvent(kb.Escape))
+	b.click("dialog .close")
+	b.click("dialog .danger")
+	b.Eventually("it has asked three times", func() bool { return b.asked.Load() == 3 })
+	b.is(first("dialog[open] textarea")+".value + location.search", "Unsaved?view=tasks&task=1")
+	s.get("/api/tasks/1")
+}
+
 func TestMarkupStaysText(t *testing.T) {
 	const markup = `<img src=x onerror="alert(1)"><script>alert(2)</script><u>&amp;`
 	s := serve(t, boardtest.New(t))

@@ -76,6 +76,9 @@ func timelineOf(p store.Plan) timeline {
 		reach = max(reach, bar.To)
 	}
 	t.Axis = reach
+	if last := len(t.Guesses) - 1; last >= 0 && p.Running {
+		t.Axis = max(reach, t.Guesses[last].Best*5/4) // with room for the mark
+	}
 	for _, g := range t.Guesses {
 		// An early range can be many times the plan, and would leave the steps no room.
 		t.Axis = max(t.Axis, min(g.High, reach*2))

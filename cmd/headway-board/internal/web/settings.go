@@ -37,7 +37,7 @@ var settingGroups = []settingGroup{
 	{"Inference", []setting{
 		{
 			Key: "infer", Label: "Infer tasks after each turn", Help: "For sessions that keep no list. Such tasks are marked as inferred.",
-			Cost: "Each analysis is a call to your own claude -p, on your plan or API key, " +
+			Cost: "Each analysis is a call through your own Claude Code, on your plan or API key, " +
 				"with a digest of the turn and your open tasks. Nothing below costs anything until an analysis runs.",
 		},
 		{Key: "model", Label: "Model", Help: "Such as haiku or sonnet.", Cost: "Larger models cost more for each token."},

@@ -62,6 +62,12 @@ export function submitting(change) {
   }
 }
 
+/** @param {Element} place @returns {boolean} whether it holds no unsaved typing, or the person gives that up */
+export function mayLeave(place) {
+  const typed = /** @type {Control[]} */ ([...place.querySelectorAll('input, textarea')])
+  return !typed.some(isEdited) || confirm('Discard what you have typed?')
+}
+
 /** @param {Control} control @returns {control is HTMLInputElement & {type: 'checkbox'}} */
 function isCheckbox(control) {
   return control.type === 'checkbox'

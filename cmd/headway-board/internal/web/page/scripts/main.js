@@ -1,6 +1,6 @@
 // Draws the view that the address names, and again whenever it may have changed.
 
-import { afterEachChange } from './actions.js'
+import { afterEachChange, mayLeave } from './actions.js'
 import { explain, get, Refusal } from './api.js'
 import { byId, h, morph } from './dom.js'
 import { currentView, drawFrame } from './frame.js'
@@ -137,8 +137,15 @@ async function shortcut(event) {
   }
 }
 
-function closeDrawer() {
-  if (param('task') !== '' && !lockedOut) go(here({ task: '' }))
+/** @param {Event} event Escape, or a press on the backdrop */
+function closeDrawer(event) {
+  if (!event.cancelable || mayLeave(drawer)) go(here({ task: '' }))
+  else event.preventDefault()
+}
+
+/** @param {MouseEvent} event */
+function guardLink(event) {
+  if (event.target instanceof Element && event.target.closest('a') && !mayLeave(drawer)) event.preventDefault()
 }
 
 afterEachChange(redraw)
@@ -147,6 +154,7 @@ addEventListener('click', followLink)
 addEventListener('keydown', (event) => void shortcut(event))
 document.addEventListener('visibilitychange', update)
 drawer.addEventListener('cancel', closeDrawer)
-drawer.addEventListener('mousedown', (event) => event.target === drawer && event.offsetX < 0 && closeDrawer())
+drawer.addEventListener('mousedown', (event) => event.target === drawer && event.offsetX < 0 && closeDrawer(event))
+drawer.addEventListener('click', guardLink)
 setInterval(() => document.hidden || void redraw(), 60_000) // for "5m ago"
 void arrive()

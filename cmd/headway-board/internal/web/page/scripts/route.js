@@ -29,7 +29,7 @@ export function go(url, how = 'pushState') {
 /** Follows a plain click on a link to another view, without loading the page again. @param {MouseEvent} event */
 export function followLink(event) {
   const href = event.target instanceof Element ? event.target.closest('a')?.getAttribute('href') : undefined
-  if (href?.startsWith('/') && !(event.ctrlKey || event.metaKey || event.shiftKey || event.altKey)) {
+  if (href?.startsWith('/') && !(event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey)) {
     event.preventDefault()
     go(href)
   }

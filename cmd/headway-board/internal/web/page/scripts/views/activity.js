@@ -42,7 +42,7 @@ function row({ at, taskId, title, project, action, detail, origin, actor }) {
     h(
       'p',
       {},
-      h('span.muted', {}, h('bdi', {}, actor ?? originNames[origin]), ` ${action} `),
+      h('span.muted', {}, h('bdi', {}, actor ?? originNames[origin]), action === 'commented' ? ' commented on ' : ` ${action} `),
       taskId === undefined ? h('bdi', {}, title) : h('a.title', { href: here({ task: taskId }), dir: 'auto' }, title),
       detail !== undefined && h('span.muted', {}, ' · ', h('bdi', {}, detail)),
     ),

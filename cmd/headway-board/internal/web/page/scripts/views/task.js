@@ -40,7 +40,7 @@ function panel(task) {
     section(
       'Waits for',
       list('blocker', related(task.blockedBy), (blocker) => unblockButton(task, blocker)),
-      oneLine('Number of the task to wait for', 'Block', (typed) =>
+      oneLine('Number of another task', 'Block', (typed) =>
         operate(task, 'block', { blocker: Number(typed.replace('#', '')) }, 'Blocked'),
       ),
     ),
@@ -48,10 +48,10 @@ function panel(task) {
     section(
       'Comments',
       task.comments.length > 0 && h('ul.comments', {}, task.comments.map(comment)),
-      oneLine('A note for whoever takes this up next', 'Comment', (text) => operate(task, 'comment', { text }, 'Commented on')),
+      oneLine('Leave a note', 'Comment', (text) => operate(task, 'comment', { text }, 'Commented on')),
     ),
     task.owner === '' &&
-      task.status !== 'done' &&
+      ['open', 'in_progress'].includes(task.status) &&
       section('Take it on', oneLine('Your name', 'Claim', (owner) => operate(task, 'claim', { owner }, 'Claimed'))),
     task.links.length > 0 && section('Sessions', h('ul.links', {}, task.links.map(link))),
     h(
