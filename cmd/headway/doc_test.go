@@ -10,14 +10,15 @@ import (
 	"github.com/headway/headway/cmd/internal/cli"
 )
 
-// TestManual checks docs/commands.md against the program.
+// TestManual checks the pages on its commands against the program.
 func TestManual(t *testing.T) {
 	t.Chdir("../..")
-	page, err := os.ReadFile("docs/commands.md")
-	if err != nil {
-		t.Fatal(err)
-	}
-	manual := string(page)
+	commands, err := os.ReadFile("docs/commands.md")
+	succeeds(t, err)
+	statusLine, err := os.ReadFile("docs/statusline.md")
+	succeeds(t, err)
+	manual := string(commands) + string(statusLine)
+	_, settings, _ := strings.Cut(string(statusLine), "\n## Settings\n")
 
 	for _, command := range program().Commands {
 		if !strings.Contains(manual, "`"+command.Name+"`") {
@@ -28,7 +29,7 @@ func TestManual(t *testing.T) {
 			flags := flag.NewFlagSet("", flag.ContinueOnError)
 			command.Setup(flags)
 			flags.VisitAll(func(f *flag.Flag) {
-				if !strings.Contains(section, "--"+f.Name) {
+				if !strings.Contains(section+settings, "--"+f.Name) {
 					t.Errorf("%s --%s is not described", command.Name, f.Name)
 				}
 			})

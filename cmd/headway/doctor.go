@@ -18,8 +18,8 @@ func doctorCommand() cli.Command {
 		Name:    "doctor",
 		Summary: "Check the set-up, and say how to fix what is wrong",
 		Help: `It checks Claude Code's version, the mod, the status line and hooks, whether the
-model has list tools, the data folder and recent errors. It changes no setting,
-and exits 1 if it finds a problem.`,
+model has list tools, the config file, the data folder and recent errors. It
+changes no setting, and exits 1 if it finds a problem.`,
 		Examples: []string{"headway doctor", "headway doctor --json"},
 		Setup: func(flags *flag.FlagSet) cli.Run {
 			asJSON := flags.Bool("json", false, "print a JSON array of the findings")
@@ -67,6 +67,7 @@ func examine() ([]finding, error) {
 		return nil, err
 	}
 	ownFiles := []finding{
+		checkConfig(data).of("Config file"),
 		checkData(data).of("Data folder"),
 		checkErrors(data).of("Recent errors"),
 	}

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/headway/headway/cmd/internal/config"
 	"github.com/headway/headway/cmd/internal/datadir"
 	"github.com/headway/headway/cmd/internal/ledger"
 )
@@ -17,6 +18,16 @@ const (
 	recentFor    = 24 * time.Hour
 	errorsToShow = 5
 )
+
+func checkConfig(data datadir.Dir) finding {
+	if _, err := config.Load(data); err != nil {
+		return problem(err.Error(), "correct or remove that: until then the status line and hooks leave it out")
+	}
+	if _, err := os.Stat(data.Path(config.File)); err != nil {
+		return fine("none")
+	}
+	return fine(data.Path(config.File))
+}
 
 func checkData(data datadir.Dir) finding {
 	folder := string(data)

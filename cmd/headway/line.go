@@ -5,7 +5,6 @@ import (
 	"flag"
 	"io"
 	"os"
-	"path/filepath"
 	"strconv"
 	"strings"
 
@@ -13,7 +12,6 @@ import (
 	"github.com/headway/headway/cmd/internal/config"
 	"github.com/headway/headway/cmd/internal/datadir"
 	"github.com/headway/headway/cmd/internal/live"
-	"github.com/headway/headway/cmd/internal/view"
 )
 
 const defaultColumns = 80
@@ -43,57 +41,28 @@ func lineCommand() cli.Command {
 				if err != nil {
 					return err
 				}
-				sight, err := newestSight(env, liveOptions(data, settings), cmp.Or(append(args, ".")...))
-				if err != nil {
+				options := liveOptions(data, settings)
+				transcript, err := live.Newest(data.ConfigFolder(), cmp.Or(append(args, ".")...), options.Now)
+				if transcript == "" {
 					return err
 				}
 				layout := settings.View(cmp.Or(int(*width), cli.TerminalWidth(env.Stdout), columns()))
-				row, _, drawn := strings.Cut(drawSight(data, sight, layout, cli.Colorful(env.Stdout)), "\n")
+				rows, err := live.Line(options, transcript, live.Look{Options: layout, Colour: cli.Colorful(env.Stdout)})
+				if err != nil {
+					env.Warnf("%v", err)
+				}
+				if rows == "" || config.Hidden(data) {
+					return nil
+				}
+				row, _, _ := strings.Cut(rows, "\n")
 				if *forTmux {
 					row = strings.ReplaceAll(row, "#", "##")
 				}
-				if drawn {
-					_, err = io.WriteString(env.Stdout, row+"\n")
-				}
+				_, err = io.WriteString(env.Stdout, row+"\n")
 				return err
 			}
 		},
 	}
-}
-
-func newestSight(env cli.Env, options live.Options, folder string) (live.Sight, error) {
-	folder, err := filepath.Abs(folder)
-	if err != nil {
-		return live.Sight{}, err
-	}
-	if folder, err = filepath.EvalSymlinks(folder); err != nil {
-		return live.Sight{}, err
-	}
-	transcript, err := live.Newest(options.Data.ConfigFolder(), folder, options.Now)
-	if transcript == "" {
-		return live.Sight{}, err
-	}
-	sight, err := live.Look(options, transcript)
-	if err != nil {
-		env.Warnf("%v", err)
-	}
-	return sight, nil
-}
-
-// drawSight returns the latest receipt and the lines, each with its line end.
-func drawSight(data datadir.Dir, sight live.Sight, layout view.Options, colour bool) string {
-	rows := view.Lines(sight.Status, layout)
-	if n := len(sight.Ended); n > 0 {
-		rows = append([]view.Row{view.ReceiptRow(sight.Ended[n-1], layout)}, rows...)
-	}
-	if len(rows) == 0 || config.Hidden(data) {
-		return ""
-	}
-	var text strings.Builder
-	for _, row := range rows {
-		text.WriteString(row.Text(colour) + "\n")
-	}
-	return text.String()
 }
 
 func columns() int {

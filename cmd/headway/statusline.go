@@ -70,10 +70,12 @@ func besideText(q *quietRun, other beside.Line) string {
 }
 
 func statusText(q *quietRun, payload claude.Payload) string {
-	sight, err := live.StatusLine(liveOptions(q.data, q.config), payload)
-	q.note(err)
-	width := max(1, columns()-hostMargin)
-	return drawSight(q.data, sight, q.config.View(width), os.Getenv("NO_COLOR") == "")
+	look := live.Look{Options: q.config.View(max(1, columns()-hostMargin)), Colour: os.Getenv("NO_COLOR") == ""}
+	rows, err := live.StatusLine(liveOptions(q.data, q.config), payload, look)
+	if q.note(err); rows == "" || config.Hidden(q.data) {
+		return ""
+	}
+	return rows
 }
 
 func (q *quietRun) print(w io.Writer, text string) {

@@ -97,14 +97,14 @@ var usualCalls = []struct {
 	{"statusline/beside", func(r *race) { r.time(nothingNew, "statusline", "--beside", "echo mine") }},
 	{"line/tick", func(r *race) { r.time(nothingNew, "line") }},
 	{"hook/tool", func(r *race) { r.time(r.testRun, "hook") }},
-	{"hook/stop", func(r *race) { r.time(func() object { r.testRun(); return hookEvent("Stop") }, "hook") }},
+	{"hook/stop", func(r *race) { r.time(func() object { r.testRun(); return stopEvent() }, "hook") }},
 	{"hook/receipt", func(r *race) {
 		r.time(func() object {
 			r.session.Now = time.Now()
 			r.session.Prompt("One more thing")
 			r.session.Result(r.session.Call("TodoWrite", object{"todos": []object{{"content": "Fix it", "status": "pending"}}}), "", nil)
 			r.session.Result(r.session.Call("TodoWrite", object{"todos": []object{{"content": "Fix it", "status": "completed"}}}), "", nil)
-			return hookEvent("Stop")
+			return stopEvent()
 		}, "hook")
 	}},
 	{"hook/mirror", func(r *race) {

@@ -2,6 +2,7 @@ package claude
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/headway/headway/plan"
@@ -19,6 +20,9 @@ type ask struct {
 
 // sameTool allows for hosts that do not say which subagent asks.
 func (a ask) sameTool(c Call) bool { return c.Tool == a.Tool && (c.Agent == a.Agent || a.Agent == "") }
+
+// unspaced makes JSON comparable whichever of a hook and a transcript laid it out.
+func unspaced(json string) string { return strings.Join(strings.Fields(json), "") }
 
 // Asking returns when the latest permission prompt opened, if any is not known to
 // have closed. The working clock stands still meanwhile.
@@ -38,7 +42,7 @@ func (h *Hooks) ask(call Call, at time.Time) {
 func (h *Hooks) answered(call Call, open []Call) bool {
 	before := len(h.Asks)
 	h.Asks = slices.DeleteFunc(h.Asks, func(a ask) bool {
-		fitsAnother := func(c Call) bool { return c.ID != call.ID && a.sameTool(c) && c.Input == a.Input }
+		fitsAnother := func(c Call) bool { return c.ID != call.ID && a.sameTool(c) && unspaced(c.Input) == unspaced(a.Input) }
 		return a.sameTool(call) && !slices.ContainsFunc(open, fitsAnother)
 	})
 	return len(h.Asks) < before

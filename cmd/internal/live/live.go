@@ -41,6 +41,7 @@ type session struct {
 	options Options
 	name    string
 	folder  datadir.Dir
+	unlock  func()
 
 	followed *follow.Session
 	memo     memo
@@ -50,6 +51,7 @@ type session struct {
 	changed  bool // since it was loaded
 
 	behind     bool        // there are rows left to read
+	blank      bool        // it has exited, so there is nothing to draw
 	fromStart  bool        // the rows read may have been read before
 	lastListed []plan.Plan // the plans at the last change to a list that was read
 	problems   []error
@@ -69,26 +71,44 @@ func Folder(data datadir.Dir, payload claude.Payload) datadir.Dir {
 	return datadir.Dir(data.Path(filepath.Join(sessionsFolder, nameOf(payload))))
 }
 
-// visit brings a session up to date, lets use look at it, and saves it. It does all
-// that it can whatever fails, so the session is good to draw beside any error.
-func visit(options Options, payload claude.Payload, use func(*session)) (*session, error) {
+// AfterHook brings a hook's session up to date. At the end of a turn it returns
+// the receipts that the person has yet to be given, which count as given from then on.
+func AfterHook(options Options, hook claude.Payload) (untold []plan.Receipt, err error) {
+	s := open(options, hook)
+	for i := range s.memo.Endings {
+		if end := &s.memo.Endings[i]; hook.EndsTurn() && !end.Told && !s.behind && !s.busy {
+			untold = append(untold, end.Receipt)
+			end.Told, s.memo.ToldAt, s.changed = true, options.Now, true
+		}
+	}
+	s.save()
+	return untold, s.close()
+}
+
+// open locks a session and brings it up to date. It does all that it can whatever
+// fails, so the session is good to draw.
+func open(options Options, payload claude.Payload) *session {
 	// A plan has to show for an instant after its last step, to be seen finished.
 	options.Tracker.Linger = max(options.Tracker.Linger, time.Nanosecond)
 	s := &session{options: options, name: nameOf(payload), folder: Folder(options.Data, payload)}
-	unlock, err := s.folder.Lock(lockFile, time.Now().Add(patience))
-	s.busy = errors.Is(err, datadir.ErrBusy)
-	if s.note(err); err == nil {
-		s.maySave = true
-		defer unlock()
-	}
+	var err error
+	s.unlock, err = s.folder.Lock(lockFile, time.Now().Add(patience))
+	s.maySave, s.busy = err == nil, errors.Is(err, datadir.ErrBusy)
+	s.note(err)
 	s.load(payload.TranscriptPath)
 	s.locate(payload.TranscriptPath)
 	s.catchUp(payload.Cwd)
 	s.record()
-	use(s)
 	s.mirror()
-	s.note(s.save())
-	return s, errors.Join(s.problems...)
+	return s
+}
+
+// close unlocks the session, and returns all that went wrong.
+func (s *session) close() error {
+	if s.unlock != nil {
+		s.unlock()
+	}
+	return errors.Join(s.problems...)
 }
 
 // locate follows a transcript that has moved, but not back to where it was.

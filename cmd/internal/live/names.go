@@ -18,6 +18,8 @@ const (
 	damagedFile    = "state.damaged"
 	hooksFile      = "hooks.jsonl"
 	lockFile       = "lock"
+	statusLineFile = "statusline.frames"
+	lineFile       = "line.frames"
 )
 
 // nameOf returns a session's id in a form that is safe in a file's name: as it is

@@ -21,6 +21,13 @@ const (
 // none, in the nearest folder above it in its repository. It returns "" if there
 // is none from the last day.
 func Newest(configFolder, folder string, now time.Time) (string, error) {
+	folder, err := filepath.Abs(folder)
+	if err == nil {
+		folder, err = filepath.EvalSymlinks(folder)
+	}
+	if err != nil {
+		return "", err
+	}
 	projects, root := filepath.Join(configFolder, "projects"), ""
 	for at := folder; ; at = filepath.Dir(at) {
 		transcripts, err := transcriptsOf(projects, at)

@@ -86,10 +86,13 @@ func decodeState(data []byte, options plan.Options) (saved memo, followed *follo
 	return saved, followed, err
 }
 
-func (s *session) save() error {
-	if !s.changed || !s.maySave {
-		return nil
+func (s *session) save() {
+	if s.changed && s.maySave {
+		s.note(s.write())
 	}
+}
+
+func (s *session) write() error {
 	s.memo.Version = stateVersion
 	first, err := json.Marshal(&s.memo)
 	if err != nil {

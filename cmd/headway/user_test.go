@@ -25,6 +25,7 @@ type user struct {
 }
 
 func newUser(tb testing.TB) *user {
+	tb.Helper()
 	home, err := filepath.EvalSymlinks(tb.TempDir())
 	succeeds(tb, err)
 	u := &user{tb: tb, program: "headway", data: datadir.Dir(filepath.Join(home, "claude", "headway")), project: filepath.Join(home, "shop")}
@@ -59,7 +60,7 @@ func (u *user) payload(s *transcripttest.Session, fields object) []byte {
 	return data
 }
 
-func hookEvent(name string) object { return object{"hook_event_name": name} }
+func stopEvent() object { return object{"hook_event_name": "Stop"} }
 
 func toolEvent(name, id, tool string, input, result object) object {
 	return object{"hook_event_name": name, "tool_use_id": id, "tool_name": tool, "tool_input": input, "tool_response": result}
@@ -81,14 +82,9 @@ func (u *user) run(stdin []byte, args ...string) string {
 	return string(output)
 }
 
-func (u *user) statusline(s *transcripttest.Session, args ...string) string {
+func (u *user) statusline(s *transcripttest.Session) string {
 	u.tb.Helper()
-	return u.run(u.payload(s, nil), append([]string{"statusline"}, args...)...)
-}
-
-func (u *user) hook(s *transcripttest.Session, event object, args ...string) string {
-	u.tb.Helper()
-	return u.run(u.payload(s, event), append([]string{"hook"}, args...)...)
+	return u.run(u.payload(s, nil), "statusline")
 }
 
 func (u *user) stored(name string) string {
