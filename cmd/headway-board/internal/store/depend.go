@@ -1,6 +1,7 @@
 package store
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 )
@@ -118,14 +119,20 @@ func (tx *Tx) checkAcyclic(task, blocker Task) error {
 	return refuse(ErrConflict, "that would make a cycle: %s", names)
 }
 
+// maxNamed is how many tasks a refusal names before it counts the rest.
+const maxNamed = 20
+
 func (tx *Tx) names(ids []ID, separator string) (string, error) {
-	names := make([]string, len(ids))
-	for i, id := range ids {
+	var names []string
+	for _, id := range ids[:min(len(ids), maxNamed)] {
 		task, err := tx.Get(id)
 		if err != nil {
 			return "", err
 		}
-		names[i] = task.String()
+		names = append(names, task.String())
+	}
+	if len(ids) > maxNamed {
+		names = append(names, fmt.Sprint(len(ids)-maxNamed, " more"))
 	}
 	return strings.Join(names, separator), nil
 }

@@ -183,3 +183,14 @@ func TestActivityTellsWhatHappenedLatestFirst(t *testing.T) {
 		"commented Kept: Half way there", "claimed Kept: alice", "added Kept: ",
 	})
 }
+
+func TestALongCycleIsNamedInPart(t *testing.T) {
+	board := boardtest.New(t)
+	last := board.Add(store.Draft{Title: "Link"})
+	for range 29 {
+		last = board.Add(store.Draft{Title: "Link", BlockedBy: []store.ID{last.ID}})
+	}
+	if _, err := board.Try(block(1, last.ID)); err == nil || !strings.HasSuffix(err.Error(), `#12 "Link" waits for 11 more`) {
+		t.Errorf("got %v", err)
+	}
+}
