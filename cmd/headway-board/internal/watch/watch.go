@@ -12,6 +12,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/headway/headway/cmd/headway-board/internal/index"
+	"github.com/headway/headway/cmd/headway-board/internal/infer"
 	"github.com/headway/headway/cmd/headway-board/internal/store"
 )
 
@@ -50,7 +51,7 @@ func Run(ctx context.Context, indexer *index.Indexer, options Options, in io.Rea
 	indexer.OnProblem = func(err error) { program.Send(problem{err}) }
 	followed := make(chan error, 1)
 	go func() {
-		followed <- indexer.Follow(ctx)
+		followed <- infer.Follow(ctx, indexer)
 		program.Quit()
 	}()
 	go func() {

@@ -25,6 +25,7 @@ func (s *Server) routes() map[string]http.Handler {
 		"GET /api/activity":             s.reading(listActivity),
 		"GET /api/links":                s.reading(s.listLinks),
 		"GET /api/context":              s.reading(activeContext),
+		"POST /api/analyze":             http.HandlerFunc(s.analyze),
 		"GET /api/sessions":             s.reading(listSessions),
 		"GET /api/plans":                s.reading(listPlans),
 		"GET /api/plans/{id}":           s.reading(getPlan),

@@ -19,6 +19,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/headway/headway/cmd/headway-board/internal/index"
+	"github.com/headway/headway/cmd/headway-board/internal/infer"
 	"github.com/headway/headway/cmd/headway-board/internal/store"
 	"github.com/headway/headway/cmd/internal/datadir"
 )
@@ -131,7 +132,7 @@ func (s *Server) Serve(ctx context.Context) error {
 		ReadHeaderTimeout: headerWait, ReadTimeout: bodyWait, WriteTimeout: answerWait, IdleTimeout: idleWait,
 	}
 	s.indexing.observe(s.indexer)
-	group.Go(func() error { return s.indexer.Follow(ctx) })
+	group.Go(func() error { return infer.Follow(ctx, s.indexer) })
 	group.Go(func() error {
 		if err := server.Serve(s.listener); !errors.Is(err, http.ErrServerClosed) {
 			return err
