@@ -76,11 +76,15 @@ func decodeNamedList(c Call) []plan.Change {
 	}
 }
 
+// mostItems is more than a list can hold, even once the tracker has left out the
+// tasks of past plans and of subagents.
+const mostItems = 3*plan.MaxSteps + 1
+
 // itemsOf reads an array of todos or tasks, and stops once it is too long to follow.
 func itemsOf(array value, withIDs bool) []plan.Item {
 	var items []plan.Item
 	for entry := range array.elements() {
-		if !withIDs && len(items) > plan.MaxSteps {
+		if len(items) == mostItems {
 			break
 		}
 		if entry.isObject() {
