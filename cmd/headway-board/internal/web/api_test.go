@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"net/url"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -13,6 +14,8 @@ import (
 
 	"github.com/headway/headway/cmd/headway-board/internal/boardtest"
 	"github.com/headway/headway/cmd/headway-board/internal/store"
+	"github.com/headway/headway/cmd/headway-board/internal/web"
+	"github.com/headway/headway/cmd/internal/hosttest"
 )
 
 var steps = []string{"Add the handler", "Wire the routes", "Write the tests", "Update the docs"}
@@ -115,6 +118,18 @@ func TestARefusalNamesItsCauseAndChangesNothing(t *testing.T) {
 	}
 }
 
+func TestTheManualHasEveryRoute(t *testing.T) {
+	manual, err := os.ReadFile(filepath.Join(hosttest.Root(t), "docs", "dashboard.md"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, pattern := range web.Patterns() {
+		if route := "`" + strings.Replace(pattern, "{id}", "ID", 1) + "`"; !strings.Contains(string(manual), route) {
+			t.Errorf("it lacks %s", route)
+		}
+	}
+}
+
 func TestOneClaimWins(t *testing.T) {
 	s := serve(t, boardtest.New(t))
 	s.Add(store.Draft{Title: "Wanted"})
@@ -136,7 +151,14 @@ func TestContextHasAProjectsUnfinishedTasks(t *testing.T) {
 	s.Add(store.Draft{Title: "Rotate the keys", Project: "/code/api"})
 	s.Add(store.Draft{Title: "Finished", Project: "/code/api", Status: store.Done})
 	s.Add(store.Draft{Title: "Elsewhere", Project: "/code/app"})
-	s.has(s.get("/api/context?project=api"), "tasks.#.title", `["Rotate the keys"]`)
+	got := s.get("/api/context?project=api")
+	s.has(got, "tasks.#.title", `["Rotate the keys"]`)
+	if told := got.Get("context").Str; !strings.Contains(told, "Rotate the keys") || strings.Contains(told, "Elsewhere") {
+		t.Error(told)
+	}
+	if told := s.get("/api/context").Get("context").Str; !strings.Contains(told, "Elsewhere") {
+		t.Error(told)
+	}
 }
 
 func TestSettings(t *testing.T) {
@@ -171,6 +193,15 @@ func TestAFinishedPlanHasATimelineAndAPace(t *testing.T) {
 
 	s.want(200, "POST /api/config", `{"recentLinksLimit": 2}`)
 	s.has(s.get("/api/links"), "links.#.session", `["one","one"]`)
+}
+
+func TestAnUnfinishedPlanIsNotJudged(t *testing.T) {
+	s := serve(t, boardtest.New(t))
+	s.Transcript("one", "/code/api", time.Now().Add(-time.Hour)).Work(1, time.Minute, steps...).Say("Stopping.").
+		Prompt("Something else").Say("Yes.").Prompt("And again").Say("Yes.").Prompt("And more").Say("Yes.")
+	got := s.indexed("/api/plans", "plans.#(running==false)")
+	s.has(got, "plans.0.summary", `"1 of 4 steps done after 1m of work. The session left it unfinished."`)
+	s.has(got, "plans.0.guesses.#.outcome", `["",""]`)
 }
 
 func TestEventsFollowSessionsAndOtherProcesses(t *testing.T) {

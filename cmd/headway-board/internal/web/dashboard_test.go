@@ -3,6 +3,7 @@ package web_test
 import (
 	"net/netip"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -39,6 +40,7 @@ func TestAnEmptyBoardSaysWhatWillFillEachView(t *testing.T) {
 func TestEveryViewFitsAPhoneAndNamesItsControls(t *testing.T) {
 	b := open(showcase(t), "")
 	b.do(chromedp.EmulateViewport(360, 740))
+	controls := strings.Fields("link button textbox searchbox combobox spinbutton switch progressbar dialog")
 	for _, scene := range scenes {
 		b.visit(scene.query)
 		b.shows(scene.selector, scene.text)
@@ -49,9 +51,8 @@ func TestEveryViewFitsAPhoneAndNamesItsControls(t *testing.T) {
 			if node.Ignored || node.Role == nil {
 				continue
 			}
-			role := string(node.Role.Value)
-			control := strings.Contains(`"link" "button" "textbox" "searchbox" "combobox" "spinbutton" "switch" "progressbar" "dialog"`, role)
-			if control && (node.Name == nil || string(node.Name.Value) == `""`) {
+			role := strings.Trim(string(node.Role.Value), `"`)
+			if slices.Contains(controls, role) && (node.Name == nil || string(node.Name.Value) == `""`) {
 				t.Errorf("%s has a %s with no name", scene.name, role)
 			}
 		}

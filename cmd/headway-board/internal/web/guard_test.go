@@ -6,6 +6,7 @@ import (
 	"io"
 	"net"
 	"net/http"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -13,6 +14,7 @@ import (
 	"github.com/headway/headway/cmd/headway-board/internal/boardtest"
 	"github.com/headway/headway/cmd/headway-board/internal/store"
 	"github.com/headway/headway/cmd/headway-board/internal/web"
+	"github.com/headway/headway/cmd/internal/hosttest"
 )
 
 func TestEveryRouteNeedsTheToken(t *testing.T) {
@@ -70,6 +72,22 @@ func TestOtherHostsAndSitesAreRefusedEvenWithTheToken(t *testing.T) {
 				t.Errorf("%s with %s: got %d, want %d", call, header, got.status, want)
 			}
 		}
+	}
+}
+
+// The host's terminal is used for its network namespace, where all interfaces means loopback.
+func TestAnotherAddressComesWithAWarningAndKeepsTheGuards(t *testing.T) {
+	host := hosttest.New(t, hosttest.Config{})
+	term := host.Open(hosttest.Binary(t, "headway-board"), "serve", "--port", "0", "--host", "0.0.0.0")
+	s := siteAt(t, boardtest.Open(t, host.ConfigDir), term.Wait(`^http://127\.0\.0\.1:\d+/\?token=\w{26}`)[0])
+	term.Wait("listening beyond this machine")
+	got := []int{
+		s.bare("GET /api/tasks", "", "Host: 192.0.2.1", s.bearer()).status,
+		s.bare("GET /api/tasks", "", "Host: 192.0.2.1").status,
+		s.bare("GET /api/tasks", "", "Host: board.example", s.bearer()).status,
+	}
+	if !slices.Equal(got, []int{200, 401, 403}) {
+		t.Error(got)
 	}
 }
 

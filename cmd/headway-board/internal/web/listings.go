@@ -5,6 +5,7 @@ import (
 	"net/http"
 
 	"github.com/headway/headway/cmd/headway-board/internal/config"
+	"github.com/headway/headway/cmd/headway-board/internal/handoff"
 	"github.com/headway/headway/cmd/headway-board/internal/store"
 	"github.com/headway/headway/cmd/headway-board/internal/text"
 )
@@ -49,10 +50,18 @@ func (s *Server) listLinks(tx *store.Tx, _ *http.Request) (any, error) {
 	return object{"links": links}, err
 }
 
+// activeContext answers with what a new session would be told, and the unfinished tasks.
 func activeContext(tx *store.Tx, r *http.Request) (any, error) {
 	part, err := scopeOf(tx, r)
 	if err != nil {
 		return nil, err
 	}
-	return tx.List(store.Filter{Statuses: store.Unfinished(), Project: part.project, Recent: true, Limit: part.limit})
+	page, err := tx.List(store.Filter{
+		Statuses: store.Unfinished(), Project: part.project, Recent: true, Limit: part.limit, Offset: part.offset,
+	})
+	if err != nil {
+		return nil, err
+	}
+	told, err := handoff.Text(tx, part.project)
+	return object{"context": told, "tasks": page.Tasks, "total": page.Total}, err
 }

@@ -134,7 +134,7 @@ func TestPictures(t *testing.T) {
 		t.Skip("give -pictures FOLDER to draw it")
 	}
 	b := open(showcase(t), "")
-	b.look("light", 1280, 790, 1.5)
+	b.look("light", 1280, 830, 1.5)
 	b.shows(scenes[0].selector, scenes[0].text)
 	b.shows(".ended", "storefront")
 	b.photograph(filepath.Join(*pictures, "dashboard.png"))

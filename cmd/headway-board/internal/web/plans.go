@@ -94,7 +94,7 @@ func summarize(p store.Plan) string {
 	steps := english.Plural(len(p.Steps), "step", "")
 	switch {
 	case p.Source == plan.PlanMode:
-		return "Approved with " + steps + ". Claude kept no list, so no step was timed."
+		return "Approved with " + steps + ", and worked on for " + work + ". Claude kept no list, so no step was timed."
 	case finished(p):
 		return view.Receipt(plan.Receipt{Total: p.Elapsed.Duration(), Estimate: p.Estimate.Duration()}, view.Options{})
 	}
@@ -104,7 +104,11 @@ func summarize(p store.Plan) string {
 			done++
 		}
 	}
-	return fmt.Sprintf("%d of %s done after %s of work", done, steps, work)
+	summary := fmt.Sprintf("%d of %s done after %s of work.", done, steps, work)
+	if !p.Running {
+		summary += " The session left it unfinished."
+	}
+	return summary
 }
 
 // placeSteps lays the timed steps end to end, in the order that they finished.

@@ -23,6 +23,7 @@ type session struct {
 	ID       string             `json:"id"`
 	Title    string             `json:"title"`
 	Project  string             `json:"project"`
+	Name     string             `json:"projectName"`
 	State    store.SessionState `json:"state"`
 	Label    string             `json:"label"` // of the state
 	ActiveAt time.Time          `json:"activeAt"`
@@ -81,8 +82,8 @@ func describeSessions(live []store.LiveSession) object {
 func describeSession(live store.LiveSession) session {
 	_, label, _ := text.State(live.State)
 	s := session{
-		ID: live.ID, Title: live.Title, Project: live.Project, State: live.State, Label: label, ActiveAt: live.ActiveAt,
-		Plans: []livePlan{}, Lanes: [][]span{},
+		ID: live.ID, Title: live.Title, Project: live.Project, Name: text.Project(live.Project),
+		State: live.State, Label: label, ActiveAt: live.ActiveAt, Plans: []livePlan{}, Lanes: [][]span{},
 	}
 	live.Title = "" // the page shows it beside the line
 	s.Line = lineOf(func(o view.Options) view.Row { return text.Line(live, o) })

@@ -32,7 +32,10 @@ type site struct {
 	stop        func() // and waits until it has
 }
 
-func serve(t testing.TB, board *boardtest.Board) *site { return serveAt(t, board, 0) }
+func serve(t testing.TB, board *boardtest.Board) *site {
+	t.Helper()
+	return serveAt(t, board, 0)
+}
 
 func serveAt(t testing.TB, board *boardtest.Board, port int) *site {
 	t.Helper()
@@ -51,6 +54,7 @@ func serveAt(t testing.TB, board *boardtest.Board, port int) *site {
 }
 
 func siteAt(t testing.TB, board *boardtest.Board, link string) *site {
+	t.Helper()
 	base, token, _ := strings.Cut(link, "/?token=")
 	return &site{Board: board, t: t, link: link, base: base, token: token}
 }
@@ -130,7 +134,7 @@ func (s *site) indexed(listing, path string) (got answer) {
 func (s *site) events(query string) func(kind, text string) {
 	s.t.Helper()
 	client := http.Client{Timeout: patience}
-	response, err := client.Do(s.request("GET /api/events"+query, "", s.bearer())) //nolint:bodyclose // by the cleanup
+	response, err := client.Do(s.request("GET /api/events"+query, "", s.bearer()))
 	s.Must(err)
 	s.t.Cleanup(func() { response.Body.Close() })
 	lines := bufio.NewScanner(response.Body)

@@ -82,6 +82,7 @@ interface Session {
   id: string
   title: string
   project: string
+  projectName: string
   state: 'waiting' | 'working' | 'idle' | 'ended'
   label: string
   activeAt: string

@@ -4,7 +4,7 @@ import { explain } from './api.js'
 import { byId, h, morph } from './dom.js'
 import { icon } from './icons.js'
 import { live } from './live.js'
-import { counted, picker, projectChoices, projectName } from './parts.js'
+import { counted, picker, projectChoices } from './parts.js'
 import { go, param, viewAt } from './route.js'
 import { filtered } from './views/tasks.js'
 
@@ -32,7 +32,7 @@ let dismissedProblem = ''
 export function drawFrame() {
   const waiting = live.sessions?.filter((session) => session.state === 'waiting') ?? []
   document.title = `${waiting.length > 0 ? `(${waiting.length}) ` : ''}${titles[currentView()]} · Headway`
-  morph(byId('announcer'), [waiting.map((session) => `${projectName(session.project)} ${session.label}.`).join(' ')])
+  morph(byId('announcer'), [waiting.map((session) => `${session.projectName} ${session.label}.`).join(' ')])
   morph(byId('top'), [
     h('a.brand', { href: viewAt('sessions') }, h('img', { src: '/page/icon.svg', alt: '' }), 'Headway'),
     h('nav', { 'aria-label': 'Views' }, names.map((name) => tab(name, name === 'sessions' ? waiting.length : 0))),

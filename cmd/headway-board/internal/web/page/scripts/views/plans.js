@@ -37,8 +37,9 @@ function card(plan) {
 
   const steps = plan.steps.map((step, i) => {
     const { fromMs = 0, toMs = 0, time = '' } = plan.bars[i] ?? {}
+    const figure = time === '' && step.state === 'completed' ? 'not timed' : time
     const drawn = toMs > fromMs || step.state === 'in_progress'
-    return h('li', {}, stepTitle(step), track(drawn && h('i.bar', { ...at(fromMs, toMs), 'data-state': step.state })), h('span.figure', {}, time))
+    return h('li', {}, stepTitle(step), track(drawn && h('i.bar', { ...at(fromMs, toMs), 'data-state': step.state })), h('span.figure', {}, figure))
   })
   const guesses = plan.guesses.map((guess) =>
     h(

@@ -1,6 +1,6 @@
 import { h } from '../dom.js'
 import { live } from '../live.js'
-import { ago, counted, empty, heading, projectName, stepTitle } from '../parts.js'
+import { ago, counted, empty, heading, stepTitle } from '../parts.js'
 import { param, viewAt } from '../route.js'
 
 /** @typedef {import('../dom.js').Child} Child */
@@ -39,7 +39,7 @@ function card(session) {
     h(
       'header',
       {},
-      h('h2', { title: session.project }, h('bdi', {}, projectName(session.project))),
+      h('h2', { title: session.project }, h('bdi', {}, session.projectName)),
       h('span.pill', { 'data-state': session.state }, session.label),
       session.title !== '' && h('bdi.muted.about', {}, session.title),
     ),
@@ -95,7 +95,7 @@ function row(session) {
     h(
       'a',
       { href: viewAt('plans', { session: session.id }), title: session.project },
-      h('b', {}, h('bdi', {}, projectName(session.project))),
+      h('b', {}, h('bdi', {}, session.projectName)),
       ' ',
       h('bdi.muted', {}, session.title),
     ),
