@@ -31,7 +31,7 @@ func (c *call) page() error {
 	default:
 		return errors.New("list takes one tag")
 	}
-	page, err := c.tx.List(filter)
+	page, err := c.tx.Glance(filter)
 	if err != nil {
 		return err
 	}

@@ -177,6 +177,8 @@ func TestALongBacklogIsNoPlan(t *testing.T) {
 	a.want(`{"action":"start","id":7}`, "Tasks: 0 of 1 done\n1. Someday 7 (id:7)\tin_progress\nThese are only")
 	a.want(`{"action":"list"}`, "Someday 50 ", "list with offset 50.")
 	a.want(`{"action":"list","offset":50}`, "60. Someday 60 (id:60)\topen\nTasks:")
+	a.want(`{"action":"list","text":"someday"}`, "50. Someday 11 (id:11)\topen\nThere are more: list with offset 50.")
+	a.want(`{"action":"list","text":"someday","offset":50}`, "60. Someday 1 (id:1)\topen\nTasks:")
 }
 
 func TestATeamSharesANamedBoardAndOneWinsAClaim(t *testing.T) {
