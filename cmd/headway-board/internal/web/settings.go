@@ -36,13 +36,13 @@ var settingGroups = []settingGroup{
 	}},
 	{"Inference", []setting{
 		{
-			Key: "infer", Label: "Infer tasks after each turn", Help: "For sessions that keep no list. Such tasks are marked as inferred.",
+			Key: "infer", Label: "Infer tasks after each turn", Help: "For sessions that keep no list. Such tasks are marked as inferred, and may be wrong.",
 			Cost: "Each analysis is a call through your own Claude Code, on your plan or API key, " +
-				"with a digest of the turn and your open tasks. Nothing below costs anything until an analysis runs.",
+				"with a digest of the turn and your open tasks, of other projects too. Nothing below costs anything until an analysis runs.",
 		},
 		{Key: "model", Label: "Model", Help: "Such as haiku or sonnet.", Cost: "Larger models cost more for each token."},
 		{Key: "maxPromptChars", Label: "Digest sent", Help: "Characters at most.", Cost: "About one token for every four characters."},
-		{Key: "minDeltaChars", Label: "Least new transcript", Help: "Characters. Less waits for a later turn.", Cost: "Lower means more calls."},
+		{Key: "minDeltaChars", Label: "Least new transcript", Help: "Bytes. Less waits for a later turn.", Cost: "Lower means more calls."},
 		{Key: "minSummaryChars", Label: "Shortest digest", Help: "Characters. A shorter one is not sent.", Cost: "Lower means more calls."},
 		{Key: "maxTurns", Label: "Turns of one analysis", Help: "At most.", Cost: "Each turn sends the prompt again."},
 		{Key: "maxSummaryChars", Label: "Digest made", Help: "Characters at most, before it is cut for sending."},
