@@ -61,12 +61,12 @@ func TestWhatIsWrongIsNamedAndTheRestHolds(t *testing.T) {
 		mirror bool
 	}{
 		`{"styles": "wide", "mirror": true}`: {`did you mean "style"?`, true},
-		`{"style": "huge", "mirror": true}`: {"compact, wide or ascii", true},
-		`{"notify": true, "mirror": true}`:  {"the mod only", true},
-		"{\n\"mirror\": true,\n}":           {"line 3", false},
-		`["mirror"]`:                        {"not a JSON object", false},
-		`{"version": 2, "mirror": true}`:    {"newer Headway", false},
-		strings.Repeat("[", 1<<20):          {"max depth", false},
+		`{"style": "huge", "mirror": true}`:  {"compact, wide or ascii", true},
+		`{"notify": true, "mirror": true}`:   {"the mod only", true},
+		"{\n\"mirror\": true,\n}":            {"line 3", false},
+		`["mirror"]`:                         {"not a JSON object", false},
+		`{"version": 2, "mirror": true}`:     {"newer Headway", false},
+		strings.Repeat("[", 1<<20):           {"max depth", false},
 	} {
 		got, err := config.Load(withFile(t, text))
 		if err == nil || !strings.Contains(err.Error(), want.cause) || got != (config.Config{Settings: settings.Default(), Mirror: want.mirror}) {
