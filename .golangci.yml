@@ -66,6 +66,11 @@ linters:
               desc: only headway-board has a database
             - pkg: modernc.org/sqlite
               desc: only headway-board has a database
+        lean:
+          files: ["!${config-path}/cmd/internal/fit/**", "!$test"]
+          deny:
+            - pkg: gonum.org/v1/gonum
+              desc: its matrices are set up at every start, so only the fitting program links it
     errcheck:
       exclude-functions:
         - (*database/sql.Tx).Rollback

@@ -174,3 +174,54 @@ func TestAnInterruptedApprovedPlanEndsQuietlyAndKeepsItsStagesForTwoTurns(t *tes
 		s.equal(s.plan().Stage(), want)
 	}
 }
+
+func TestANewTaskAfterAListLeftBeginsAnotherPlan(t *testing.T) {
+	abandon := func() *session {
+		s := begin(t)
+		s.create(1, 2, 3)
+		s.finish(time.Minute, 1)
+		s.stop()
+		s.quietTurn()
+		s.quietTurn()
+		s.prompt()
+		s.create(4, 5)
+		s.shows("working 0/2")
+		return s
+	}
+
+	s := abandon()
+	s.finish(time.Minute, 4, 5)
+	s.wait(time.Minute)
+	s.equal(s.receipt().Steps, 2)
+
+	s = abandon() // unless Claude goes back to the old tasks too
+	s.finish(time.Minute, 2)
+	s.shows("working 2/5")
+}
+
+func TestTickingOffThePlanningDoesNotEndTheApprovedPlan(t *testing.T) {
+	s := begin(t)
+	s.create(1, 2)
+	s.finish(time.Minute, 1)
+	s.do(plan.PlanApproved{Markdown: stagedPlan})
+	s.finish(time.Second, 2)
+	s.wait(time.Minute)
+	s.equal(s.plan().State, plan.Approved)
+	s.equal(len(s.receipts), 0)
+}
+
+func TestMissedChangesTeachNothingAndEarnNoReceipt(t *testing.T) {
+	s := begin(t)
+	s.create(1, 2, 3)
+	s.do(plan.Missed{Change: update(1, plan.Completed)})
+	s.shows("working 1/3")
+	s.finish(time.Minute, 2, 3)
+	s.wait(time.Minute)
+	s.equal(s.receipt().StepTimes, seconds(60)) // part of the second step was missed too
+
+	s.create(4)
+	s.do(plan.Missed{Change: update(4, plan.Completed)})
+	s.shows("nothing")
+	s.wait(time.Minute)
+	s.equal(len(s.receipts), 1)
+}

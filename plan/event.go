@@ -128,6 +128,13 @@ type JobActive struct {
 // JobEnded reports that a job finished, failed or was stopped.
 type JobEnded struct{ ID string }
 
+// JobsInherited gives a session the background jobs of the one that it replaced.
+type JobsInherited struct{ Jobs []Job }
+
+// Missed reports a change from the past that the tracker was not told of. It moves
+// the lists on, but takes no time, teaches nothing about pace and earns no receipt.
+type Missed struct{ Change Change }
+
 // HistoryLoaded gives the project's step times from earlier sessions, oldest first.
 type HistoryLoaded struct{ Steps []time.Duration }
 

@@ -28,6 +28,10 @@ func (c JobEnded) apply(t *Tracker, _ string) {
 	t.s.Jobs = without(t.s.Jobs, func(job Job) bool { return job.ID == c.ID })
 }
 
+func (c JobsInherited) apply(t *Tracker, _ string) {
+	t.s.Jobs = latest(without(c.Jobs, func(job Job) bool { return !job.Background && job.Kind != Teammate }), maxJobs)
+}
+
 // heardFrom notes that a subagent is alive.
 func (t *Tracker) heardFrom(agent string) {
 	if agent != "" {

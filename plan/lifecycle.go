@@ -137,6 +137,30 @@ func (t *Tracker) sendAway(l *list) {
 	l.Phase, l.Failure, l.RevisedAt = away, nil, time.Time{}
 }
 
+func (c Missed) apply(t *Tracker, agent string) {
+	if c.Change == nil {
+		return
+	}
+	ended, receipts := t.ended, t.s.Receipts
+	t.distrustTiming()
+	c.Change.apply(t, agent)
+	t.distrustTiming()
+	for _, l := range slices.Backward(t.s.Lists) {
+		l.RevisedAt = time.Time{}
+		if l.finished() || l.ID.Source == PlanMode {
+			t.retire(l)
+		}
+	}
+	t.ended, t.s.Receipts = ended, receipts
+}
+
+// distrustTiming keeps each list's current step out of the pace.
+func (t *Tracker) distrustTiming() {
+	for _, l := range t.s.Lists {
+		l.Timing.Unreliable = true
+	}
+}
+
 func (Settled) apply(t *Tracker, _ string) {
 	for _, l := range slices.Backward(t.s.Lists) {
 		t.finalize(l)

@@ -22,6 +22,9 @@ type list struct {
 	// Retired holds the IDs that earlier plans on this list finished, which its
 	// tool may go on listing.
 	Retired []string `json:"retired,omitempty"`
+	// Parked holds the tasks of a plan that had left when this one began. An update
+	// to one of them shows that the two are one plan after all.
+	Parked []Step `json:"parked,omitempty"`
 
 	Timing        timing        `json:"timing"`
 	LeadIn        time.Duration `json:"leadIn,omitempty"` // work between the person's prompt and the plan

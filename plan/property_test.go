@@ -47,6 +47,7 @@ func anyChange(t *rapid.T) plan.Change {
 		plan.PlanApproved{Markdown: anyOf(t, stagedPlan, "## Only\n- Run the suite", "Just do it.")},
 		plan.FileEdited{Path: "/api/routes.go"}, plan.ChecksRan{Names: []string{"tsc"}, Failed: flag},
 		plan.JobStarted{ID: "a1", Kind: plan.Subagent, Background: flag}, plan.JobEnded{ID: "a1"},
+		plan.Missed{Change: plan.TaskChanged{List: list, Item: item, Upsert: flag}},
 		plan.ListClosed{List: list}, plan.ListDismissed{List: list}, plan.Settled{}, plan.SessionEnded{}, nil,
 	)
 }

@@ -45,6 +45,13 @@ func (t *Tracker) revise(l *list, id ListID, steps []Step, why cause) {
 		t.retire(l)
 		return
 	}
+	approved := t.find(ListID{Source: PlanMode})
+	if approved != nil && l.Phase == away && count.done == len(steps) {
+		// Claude has ticked off the last of its planning, and the work is yet to come.
+		l.Steps, l.Phase = steps, lingering
+		t.retire(l)
+		return
+	}
 	if l.Phase != running {
 		l.Timing.skipTo(clock.Work)
 	}
@@ -64,7 +71,7 @@ func (t *Tracker) revise(l *list, id ListID, steps []Step, why cause) {
 		l.Phase, l.DoneAt = joining, clock.Now
 	}
 
-	if approved := t.find(ListID{Source: PlanMode}); approved != nil {
+	if approved != nil {
 		t.retire(approved)
 	}
 	t.raise(l)

@@ -49,7 +49,7 @@ func shortened(lists []*list, titleLength int) []*list {
 	short := make([]*list, len(lists))
 	for i, l := range lists {
 		clone := *l
-		clone.Steps, clone.Retired = slices.Clone(l.Steps), nil
+		clone.Steps, clone.Retired, clone.Parked = slices.Clone(l.Steps), nil, nil
 		for j := range clone.Steps {
 			step := &clone.Steps[j]
 			step.Title, step.FinishedAt = cleanTo(step.Title, titleLength), time.Time{}
@@ -107,10 +107,10 @@ func (l *list) damaged() bool {
 	}
 	badStage := func(stage int) bool { return stage < NoStage || stage >= len(l.Stages) }
 	badStep := func(s Step) bool {
-		return badStage(s.Stage) || !s.State.valid() || s.Key <= 0 || s.Depth < 0 || s.Depth > maxDepth ||
-			s.Title != Clean(s.Title)
+		return !s.State.valid() || s.Key <= 0 || s.Depth < 0 || s.Depth > maxDepth || s.Title != Clean(s.Title)
 	}
-	return slices.ContainsFunc(l.Steps, badStep) ||
+	return slices.ContainsFunc(l.Steps, func(s Step) bool { return badStep(s) || badStage(s.Stage) }) ||
+		slices.ContainsFunc(l.Parked, badStep) ||
 		slices.ContainsFunc(l.Timing.Spans, func(s span) bool { return badStage(s.Stage) }) ||
 		l.Timing.Batch < 0 || l.Timing.Batch > len(l.Timing.Spans) ||
 		l.ID.Source == PlanMode && (l.Files.Step < -1 || l.Files.Step >= len(l.Steps))

@@ -19,11 +19,30 @@ func (c TaskAdded) apply(t *Tracker, agent string) {
 		t.retire(l)
 		l = nil
 	}
-	var steps []Step
+	var steps, parked []Step
+	if l.open() && l.Phase == away && c.List.Source == Tasks {
+		parked, l = l.Steps, nil
+	}
 	if l.open() {
 		steps = slices.Clip(l.Steps)
 	}
 	t.revise(l, c.List, append(steps, Step{Stage: NoStage, State: Pending}.with(c.Item)), appended)
+	if begun := t.find(c.List); begun != nil && parked != nil {
+		begun.Parked = parked
+	}
+}
+
+// unpark puts the parked tasks back ahead of the list's own.
+func (t *Tracker) unpark(l *list) {
+	var steps []Step
+	for _, step := range l.Parked {
+		if indexOfID(l.Steps, step.ID) < 0 {
+			step.Key, step.Stage = 0, NoStage
+			steps = append(steps, step)
+		}
+	}
+	l.Parked = nil
+	t.revise(l, l.ID, append(steps, l.Steps...), read)
 }
 
 func (c TaskChanged) apply(t *Tracker, agent string) {
@@ -68,7 +87,11 @@ func (t *Tracker) findTask(list ListID, id, agent string) (*list, int) {
 	if l == nil || agent != "" && list.Source == Named {
 		return nil, -1
 	}
-	i := indexOfID(l.Steps, Clean(id))
+	id = Clean(id)
+	if i := indexOfID(l.Parked, id); i >= 0 && l.Parked[i].State != Completed && l.open() {
+		t.unpark(l)
+	}
+	i := indexOfID(l.Steps, id)
 	if i >= 0 && !l.open() {
 		t.retire(l)
 		return nil, -1

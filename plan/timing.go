@@ -14,7 +14,7 @@ type timing struct {
 	Spans   []span        `json:"spans,omitempty"`
 	Batch   int           `json:"batch,omitempty"` // how many of the last spans finished together
 
-	// Unreliable is set when the wall clock jumped during the current step.
+	// Unreliable is set when the wall clock jumped during the current step, or part of it was missed.
 	Unreliable bool `json:"unreliable,omitempty"`
 }
 

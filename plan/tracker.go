@@ -62,9 +62,7 @@ func New(options Options) *Tracker {
 // final with it. Each receipt is returned exactly once.
 func (t *Tracker) Apply(event Event) []Receipt {
 	if !event.At.IsZero() && t.s.Clock.Now.Sub(event.At) > clockJump {
-		for _, l := range t.s.Lists {
-			l.Timing.Unreliable = true
-		}
+		t.distrustTiming()
 	}
 	t.s.Clock = t.s.Clock.at(event.At)
 	t.passTime()

@@ -9,7 +9,7 @@ const (
 	hookSessionEnd = "SessionEnd"
 )
 
-// HookEvents lists the settings-hook events that tell a [HookReader] something.
+// HookEvents lists the settings-hook events that tell a [Reader] something.
 // They are wanted for every tool.
 func HookEvents() []string {
 	return []string{hookToolDone, hookToolFailed, hookPermission, hookStop, hookSessionEnd}

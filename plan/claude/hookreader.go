@@ -1,13 +1,12 @@
 package claude
 
 import (
-	"errors"
 	"time"
 
 	"github.com/headway/headway/plan"
 )
 
-// Hooks is what a [HookReader] remembers besides the [Transcript]. Keep its JSON
+// Hooks is what a [Reader] remembers besides the [Transcript]. Keep its JSON
 // with the transcript's.
 type Hooks struct {
 	Exited bool  `json:"exited,omitempty"` // the session ended, and no turn has begun since
@@ -19,46 +18,16 @@ type Hooks struct {
 // LastCall returns the id of the call whose answer was read last. It is not saved.
 func (h *Hooks) LastCall() string { return h.lastCall }
 
-// A HookReader is a [Reader] that may have a file of [Payload.Row] lines among the
-// subagents' transcripts.
+// WithHooks lets the reader have a file of [Payload.Row] lines among the subagents'
+// transcripts. It carries on from what hooks remembers, and keeps that up to date.
 //
 // A hook hears of a call before the transcript has it, and knows what a transcript
 // never says: that a permission prompt opened, and how long the tool then ran. A
 // call that both report counts once.
-type HookReader struct {
-	*Reader
-
-	hooks *Hooks
+func (r *Reader) WithHooks(hooks *Hooks) *Reader {
+	r.hooks = hooks
+	return r
 }
-
-// WithHooks returns a reader that carries on from what hooks remembers, and keeps
-// it up to date. Use it in place of r.
-func (r *Reader) WithHooks(hooks *Hooks) HookReader { return HookReader{r, hooks} }
-
-// Scan moves to the next event. It returns false at the end of the input or on an error.
-func (r HookReader) Scan() bool {
-	t := r.transcript
-	for r.BetweenRows() {
-		next, err := r.earliest()
-		switch {
-		case errors.Is(err, errLongLine):
-			r.pending = []plan.Event{{At: t.Memory.Last, Change: plan.InputSkipped{Reason: err.Error()}}}
-		case next == nil:
-			r.err = err
-			return false
-		case next != &r.files[0] && string(next.row.kind) == hookKind:
-			r.pending = r.hooks.readHook(t, next.take())
-		default:
-			next.row.sidechain = next.row.sidechain || next != &r.files[0]
-			r.pending = r.hooks.readRow(t, next.take())
-		}
-	}
-	return r.Reader.Scan()
-}
-
-// BetweenRows reports whether every event of the rows read so far has been scanned.
-// Then a later reader can carry on from [Reader.Consumed].
-func (r HookReader) BetweenRows() bool { return len(r.pending) == 0 }
 
 // readRow reads a row of a transcript.
 func (h *Hooks) readRow(t *Transcript, r *row) []plan.Event {

@@ -9,7 +9,7 @@ import (
 // hookKind is the type of a hook's row. It ends in the version of their format.
 const hookKind = "headway-hook-1"
 
-// Row returns a hook's event as a line for the file that a [HookReader] merges with
+// Row returns a hook's event as a line for the file that a [Reader] merges with
 // the transcript. It is nil for an event of no interest. It holds only those fields
 // of a call that [Fields] names.
 func (p Payload) Row(at time.Time) []byte {

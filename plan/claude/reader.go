@@ -21,6 +21,7 @@ const (
 // [MaxLine] becomes a [plan.InputSkipped].
 type Reader struct {
 	transcript *Transcript
+	hooks      *Hooks  // or nil
 	files      []lines // the main one first
 	pending    []plan.Event
 	event      plan.Event
@@ -48,13 +49,22 @@ func (r *Reader) Scan() bool {
 			r.err = err
 			return false
 		default:
-			row := next.take()
-			row.sidechain = row.sidechain || next != &r.files[0]
-			r.pending = r.transcript.read(row)
+			r.pending = r.read(next.take(), next == &r.files[0])
 		}
 	}
 	r.event, r.pending = r.pending[0], r.pending[1:]
 	return true
+}
+
+func (r *Reader) read(next *row, isMain bool) []plan.Event {
+	if r.hooks != nil && !isMain && string(next.kind) == hookKind {
+		return r.hooks.readHook(r.transcript, next)
+	}
+	next.sidechain = next.sidechain || !isMain
+	if r.hooks != nil {
+		return r.hooks.readRow(r.transcript, next)
+	}
+	return r.transcript.read(next)
 }
 
 // earliest returns the file whose next row comes first, or nil if none has one.
@@ -78,9 +88,12 @@ func (r *Reader) Event() plan.Event { return r.event }
 // Err returns the error that stopped Scan, if any.
 func (r *Reader) Err() error { return r.err }
 
+// BetweenRows reports whether every event of the rows read so far has been scanned.
+func (r *Reader) BetweenRows() bool { return len(r.pending) == 0 }
+
 // Consumed returns how many bytes of each input have been read for good, in the
-// order given to [NewReader]. Once Scan has returned false, a later reader
-// carries on from there.
+// order given to [NewReader]. Between rows, and so once Scan has returned false,
+// a later reader can carry on from there.
 func (r *Reader) Consumed() []int64 {
 	consumed := make([]int64, len(r.files))
 	for i := range r.files {

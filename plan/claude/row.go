@@ -50,7 +50,7 @@ func (r *row) parseField(c *cursor) {
 	case "subtype":
 		r.subtype = c.word()
 	case "timestamp":
-		if r.at.UnmarshalText(c.word()) != nil {
+		if at := c.word(); at != nil && r.at.UnmarshalText(at) != nil {
 			c.fail()
 		}
 	case "uuid":

@@ -11,6 +11,7 @@ import (
 type FieldSet struct {
 	Tool   string   `json:"tool"`
 	MCP    bool     `json:"mcp,omitempty"`    // any server may offer it, as mcp__SERVER__Tool
+	Plans  bool     `json:"plans,omitempty"`  // it keeps a list or approves a plan
 	Input  []string `json:"input,omitempty"`  // paths of keys joined by dots, which pass through arrays
 	Result []string `json:"result,omitempty"` // likewise
 }
@@ -56,20 +57,21 @@ var tools = [...]tool{
 	{FieldSet: FieldSet{Tool: "MultiEdit", Input: []string{"file_path"}}, decode: decodeEdit, duration: instant},
 	{FieldSet: FieldSet{Tool: "NotebookEdit", Input: []string{"notebook_path"}}, decode: decodeEdit, duration: instant},
 
-	{FieldSet: FieldSet{Tool: "TodoWrite", Input: []string{"todos.content", "todos.status"}}, decode: decodeTodoWrite, duration: instant},
-	{FieldSet: FieldSet{Tool: "TaskCreate", Input: []string{"subject"}, Result: []string{"task.id"}},
+	{FieldSet: FieldSet{Tool: "TodoWrite", Plans: true, Input: []string{"todos.content", "todos.status"}}, decode: decodeTodoWrite, duration: instant},
+	{FieldSet: FieldSet{Tool: "TaskCreate", Plans: true, Input: []string{"subject"}, Result: []string{"task.id"}},
 		decode: decodeTaskCreate, duration: instant},
 	{FieldSet: FieldSet{
 		Tool:   "TaskUpdate",
+		Plans:  true,
 		Input:  []string{"taskId", "status", "subject", "owner", "addBlockedBy", "addBlocks"},
 		Result: []string{"success", "taskId", "statusChange.to"},
 	}, decode: decodeTaskUpdate, duration: instant},
-	{FieldSet: FieldSet{Tool: "TaskList", Result: []string{"tasks"}}, decode: decodeTaskList, duration: instant},
+	{FieldSet: FieldSet{Tool: "TaskList", Plans: true, Result: []string{"tasks"}}, decode: decodeTaskList, duration: instant},
 	{FieldSet: FieldSet{Tool: "TaskGet"}, duration: instant},
-	{FieldSet: FieldSet{Tool: "work_state_write", MCP: true, Input: []string{"list", "fields.task", "fields.status"}}, decode: decodeNamedList},
-	{FieldSet: FieldSet{Tool: BoardTool, MCP: true, Result: []string{"text"}}, decode: decodeBoard, duration: instant},
+	{FieldSet: FieldSet{Tool: "work_state_write", Plans: true, MCP: true, Input: []string{"list", "fields.task", "fields.status"}}, decode: decodeNamedList},
+	{FieldSet: FieldSet{Tool: BoardTool, Plans: true, MCP: true, Result: []string{"text"}}, decode: decodeBoard, duration: instant},
 
-	{FieldSet: FieldSet{Tool: "ExitPlanMode", Input: []string{"plan"}, Result: []string{"plan"}},
+	{FieldSet: FieldSet{Tool: "ExitPlanMode", Plans: true, Input: []string{"plan"}, Result: []string{"plan"}},
 		decode: decodeApproval, duration: asks},
 	{FieldSet: FieldSet{Tool: "EnterPlanMode"}, duration: asks},
 	{FieldSet: FieldSet{Tool: "AskUserQuestion"}, duration: asks},

@@ -19,10 +19,13 @@ func decodeEdit(c Call) []plan.Change {
 // one that ran to its own end.
 func decodeShell(c Call) []plan.Change {
 	command := c.input("command").text()
+	if c.Agent != "" { // nothing reports the end of a subagent's background command
+		return nil
+	}
 	if id := c.result("backgroundTaskId").text(); id != "" {
 		return one(plan.JobStarted{ID: id, Kind: plan.Command, Background: true, Purpose: command})
 	}
-	if c.Agent != "" || !c.exited() {
+	if !c.exited() {
 		return nil
 	}
 	checksOf := check.Names

@@ -55,7 +55,7 @@ func Parse(markdown string) (Outline, error) {
 	if len(markdown) > MaxBytes {
 		return Outline{}, ErrTooLarge
 	}
-	document := readSections(strings.ReplaceAll(strings.TrimPrefix(markdown, "\ufeff"), "\r\n", "\n"))
+	document := readSections(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.TrimPrefix(markdown, "\ufeff")))
 	drafts := draftSteps(document)
 	if len(drafts) > MaxSteps {
 		return Outline{}, ErrTooManySteps

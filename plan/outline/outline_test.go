@@ -133,9 +133,9 @@ func TestParseReadsAWindowsFileAlike(t *testing.T) {
 		texts = append(texts, c.markdown)
 	}
 	for _, text := range texts {
-		saved := "\ufeff" + strings.ReplaceAll(text, "\n", "\r\n")
+		saved := "\ufeff" + strings.Replace(strings.ReplaceAll(text, "\n", "\r\n"), "\r\n", "\r", 3)
 		if diff := cmp.Diff(parse(t, text), parse(t, saved)); diff != "" {
-			t.Errorf("%q with a BOM and CRLF (-clean +saved):\n%s", text, diff)
+			t.Errorf("%q with a BOM, CRLF and CR (-clean +saved):\n%s", text, diff)
 		}
 	}
 }

@@ -1,6 +1,6 @@
 // Carries events to the core in order, and its effects to the host, off every hook's path.
 import type { Core } from './core'
-import type { Interests, Letter, Moment, Reply } from './protocol'
+import type { Interests, Letter, Message, Moment, Reply } from './protocol'
 
 /** What the courier needs of Claude Code. */
 export type Host = {
@@ -12,8 +12,8 @@ export type Host = {
   report: (cause: unknown) => void
 }
 
-/** An event, to be made a letter once the core has said what it wants of it. */
-export type Draft = (wanted: Interests) => Letter | undefined
+/** An event, to be put into letters once the core has said what it wants of it. Later events wait for it. */
+export type Draft = (wanted: Interests) => Letter[] | Promise<Letter[]>
 
 const now = (): Moment => ({ at: Date.now(), uptime: Math.round(performance.now()) })
 
@@ -22,7 +22,7 @@ export class Courier {
   #core?: Core
   #wanted?: Interests
   #queue: { moment: Moment; draft: Draft }[] = []
-  #loading?: Promise<void>
+  #delivered = Promise.resolve()
   #failedLoads = 0
   #isClosed = false
   #isScheduled = false
@@ -42,9 +42,9 @@ export class Courier {
   }
 
   /** Queues an event with the time it arrived, and returns at once. */
-  post(draft: Draft): void {
+  post(event: Message | Draft): void {
     if (this.#isClosed) return
-    this.#queue.push({ moment: now(), draft })
+    this.#queue.push({ moment: now(), draft: typeof event === 'function' ? event : () => [[event]] })
     if (this.#isScheduled || !this.#host) return
     this.#isScheduled = true
     this.#host.after(0, () => void this.#deliver())
@@ -61,14 +61,22 @@ export class Courier {
     return this.#send(now(), letter)
   }
 
-  async #deliver(): Promise<void> {
+  #deliver(): Promise<void> {
     this.#isScheduled = false
-    while (this.#host && !this.#isClosed) {
-      if (!this.#core) await (this.#loading ??= this.#load(this.#host))
-      const next = this.#core && this.#queue.shift()
-      if (this.#core && !next) return
-      const letter = this.#wanted && next?.draft(this.#wanted)
-      if (next && letter) this.#send(next.moment, letter)
+    const host = this.#host
+    if (host) this.#delivered = this.#delivered.then(() => this.#drain(host)).catch(host.report)
+    return this.#delivered
+  }
+
+  async #drain(host: Host): Promise<void> {
+    while (!this.#isClosed) {
+      if (!this.#core || !this.#wanted) {
+        await this.#load(host)
+        continue
+      }
+      const next = this.#queue.shift()
+      if (!next) return
+      for (const letter of await next.draft(this.#wanted)) this.#send(next.moment, letter)
     }
   }
 
@@ -81,9 +89,8 @@ export class Courier {
     } catch (cause) {
       host.report(cause)
     }
-    this.#failedLoads = this.#core ? 0 : this.#failedLoads + 1
+    this.#failedLoads = this.#core && this.#wanted ? 0 : this.#failedLoads + 1
     if (this.#failedLoads > 1) this.close()
-    this.#loading = undefined
   }
 
   // A core that traps is dropped with the message, and the next event loads another.
@@ -113,7 +120,7 @@ export class Courier {
   }
 
   #tick(): void {
-    this.#queue.push({ moment: now(), draft: () => [{ type: 'tick' }] })
+    this.#queue.push({ moment: now(), draft: () => [[{ type: 'tick' }]] })
     void this.#deliver()
   }
 }

@@ -1,14 +1,23 @@
 // Cuts the host's events down to the few fields that the core has asked for.
-import type { ToolCallInput, ToolCallResult } from 'claude-code'
+import type { SessionMessage, ToolCallInput, ToolUseSummary } from 'claude-code'
+import type { HeadwayKept } from '../types'
 import type { Interests, Letter } from './protocol'
 
 /** A call that has been answered, or nothing if the core has no interest in its tool. */
-export function callLetter(wanted: Interests, call: ToolCallInput, answer: ToolCallResult): Letter | undefined {
-  const fields = wanted.tools.find(({ tool, mcp }) => call.tool === tool || (mcp && call.tool.endsWith(`__${tool}`)))
-  if (!fields) return undefined
-  const failed = answer.isError === true || answer.deny !== undefined
-  const text = answer.text?.slice(0, wanted.textLength)
-  return [{ type: 'call', tool: call.tool, agent: call.agentId, failed, text }, json(call, fields.input), json(answer.result, fields.result)]
+export function callLetters(wanted: Interests, use: ToolUseSummary, missed?: true): Letter[] {
+  const { tool, agentId: agent } = use
+  const fields = wanted.tools.find(known => tool === known.tool || (known.mcp && tool.endsWith(`__${known.tool}`)))
+  const call = fields?.plans && !agent ? use.tool_use_id : undefined
+  if (!fields || (missed && !call)) return []
+  const text = use.text?.slice(0, wanted.textLength)
+  return [[{ type: 'call', tool, call, agent, failed: use.isError === true, missed, text }, json(use.input, fields.input), json(use.result, fields.result)]]
+}
+
+/** What the host kept with a conversation, and the answered calls that came after it. */
+export function restoreLetters(wanted: Interests, kept: HeadwayKept | undefined, messages: readonly SessionMessage[] = []): Letter[] {
+  const uses = messages.flatMap(message => message.toolUses).filter(use => use.text !== undefined)
+  const missed = uses.slice(uses.findLastIndex(use => use.tool_use_id === kept?.lastCall) + 1)
+  return [[{ type: 'restore', call: kept?.lastCall }, textOf(kept?.snapshot)], ...missed.flatMap(use => callLetters(wanted, use, true))]
 }
 
 /** What a subagent has begun to do. */

@@ -1,16 +1,16 @@
 // What the adapter and the Go core say to each other. cmd/internal/mod is the other side.
 import type { PaneOpenArgs, PluginOptions, SessionState } from 'claude-code'
-import type { HeadwayDone } from '../types'
+import type { HeadwayDone, HeadwayKept } from '../types'
 
 export type Message =
   /** `project` is the SHA-256 of its root. Attached: the snapshot from before a reload, and the stored history. */
   | { type: 'start'; options: PluginOptions; project: string; state?: SessionState }
-  /** Attached: the call's input and its result. */
-  | { type: 'call'; tool: string; agent?: string; failed: boolean; text?: string }
+  /** `call` is its id, if it is the main conversation's and plans. Attached: its input and its result. */
+  | { type: 'call'; tool: string; call?: string; agent?: string; failed: boolean; missed?: true; text?: string }
   /** Attached: the call's input. */
   | { type: 'doing'; tool: string; agent: string }
-  /** Attached: what the host kept with the conversation. */
-  | { type: 'restore' }
+  /** Attached: the snapshot that the host kept with the conversation. */
+  | { type: 'restore'; call?: string }
   /** Attached: the stored history. */
   | { type: 'learn'; lesson: number[] }
   | { type: 'state'; state: SessionState }
@@ -40,7 +40,7 @@ export type Letter = readonly [Message, ...string[]]
 export type Moment = { at: number; uptime: number }
 
 export type Interests = {
-  tools: { tool: string; mcp?: true; input?: string[]; result?: string[] }[]
+  tools: { tool: string; mcp?: true; plans?: true; input?: string[]; result?: string[] }[]
   doingFields: string[]
   textLength: number
   openings: string[]
@@ -68,7 +68,7 @@ export type Reply = {
   toastOnce?: string
   notices?: string[]
   snapshot?: string
-  kept?: string
+  kept?: HeadwayKept
   done?: HeadwayDone[]
   lessons?: number[][]
   history?: string

@@ -1,8 +1,8 @@
 // The mod's hooks, and every call that it makes on the host. All decisions are the Go core's.
 import type { EngineInterface, PluginOptions, Register, RenderElement, RenderInput } from 'claude-code'
 import { startCore } from './core'
-import { Courier, type Host } from './courier'
-import { callLetter, doingLetter, openingOf, sha256, textOf } from './letters'
+import { Courier, type Draft, type Host } from './courier'
+import { callLetters, doingLetter, openingOf, restoreLetters, sha256, textOf } from './letters'
 import { mount } from './mount'
 import type { Letter, Reply, Site } from './protocol'
 
@@ -10,44 +10,46 @@ const OLDEST_HOST = '2.1.333'
 const TOAST_MS = 8000
 
 const courier = new Courier()
+let lastDrawn: { transcriptPath: string; hasKept: boolean } | undefined
 
 export const register: Register = (on, options) => {
   on('session.start', async ($, e, next) => {
     // Only this is awaited, and only when asked for: it has to precede the first request.
     if (options.taskTools === true) await $.env.set('CLAUDE_CODE_ENABLE_TODO_TOOLS', '1')
+    takeUpConversation($, { unlessReloaded: true })
     unawaited($, begin($, options, e.isInteractive))
     return next(e)
   })
 
   on('session.end', async (_, e, next) => {
-    courier.post(() => [{ type: 'end', reason: e.reason }])
+    courier.post({ type: 'end', reason: e.reason })
     await courier.flush()
     return next(e)
   })
 
   on('state.set', { plugin: 'headway', key: 'kept' }, (_, e, next) => {
-    if (next.origin.plugin === 'engine') courier.post(() => [{ type: 'restore' }, textOf(e.value)])
+    if (next.origin.plugin === 'engine') courier.post(wanted => restoreLetters(wanted, e.value))
     return next(e)
   })
 
   // This is session.state. Its name would make an outdated host refuse the whole mod, and say nothing.
   on('session.*', { status: ['busy', 'waiting', 'idle'] }, (_, e, next) => {
-    if (next.is('session.state', e)) courier.post(() => [{ type: 'state', state: e }])
+    if (next.is('session.state', e)) courier.post({ type: 'state', state: e })
     return next(e)
   })
 
   on('prompt.submit', (_, e, next) => {
-    courier.post(wanted => [{ type: 'prompt', origin: e.origin.kind, text: openingOf(wanted, e.text) }])
+    courier.post(wanted => [[{ type: 'prompt', origin: e.origin.kind, text: openingOf(wanted, e.text) }]])
     return next(e)
   })
 
   on('turn.start', (_, e, next) => {
-    courier.post(wanted => [{ type: 'turnStart', agent: e.agentId, text: openingOf(wanted, e.text) }])
+    courier.post(wanted => [[{ type: 'turnStart', agent: e.agentId, text: openingOf(wanted, e.text) }]])
     return next(e)
   })
 
   on('turn.complete', ($, e, next) => {
-    courier.post(() => [{ type: 'turnEnd', agent: e.agentId, aborted: e.isAborted }])
+    courier.post({ type: 'turnEnd', agent: e.agentId, aborted: e.isAborted })
     unawaited($, listAgents($))
     return next(e)
   })
@@ -56,27 +58,30 @@ export const register: Register = (on, options) => {
     const answer = await next(e)
     const { background, isTeammate: teammate, name, description } = e
     const agent = answer.agentId
-    if (agent) courier.post(() => [{ type: 'spawn', agent, background, teammate, name, description }])
+    if (agent) courier.post({ type: 'spawn', agent, background, teammate, name, description })
     return answer
   })
 
   on('tool.call', async (_, e, next) => {
     const agent = e.agentId
-    if (agent) courier.post(wanted => doingLetter(wanted, e, agent))
+    if (agent) courier.post(wanted => [doingLetter(wanted, e, agent)])
     const answer = await next(e)
-    courier.post(wanted => callLetter(wanted, e, answer))
+    const isError = answer.isError ?? (answer.deny === undefined ? undefined : true)
+    const { tool, tool_use_id } = e
+    courier.post(wanted => callLetters(wanted, { tool, tool_use_id, agentId: agent, input: e, result: answer.result, text: answer.text, isError }))
     return answer
   })
 
   // Any text in the answer would be sent to the model.
   on('command.run', { command: 'headway' }, async ($, e) => {
     await listTools($, false).catch((cause: unknown) => report($, cause))
-    courier.post(() => [{ type: 'command', text: e.args }])
+    courier.post({ type: 'command', text: e.args })
     await courier.flush()
     return {}
   })
 
   on('ui.render', { component: 'AbovePrompt' }, async ($, e, next) => {
+    await noticeAnotherConversation($)
     if (e.props.hasSurvey) return next(e)
     const rows = await draw($, e, { site: 'band', columns: e.props.bodyColumns, fullscreen: e.viewport?.isFullscreen })
     return rows.length > 0 ? $.ui.resolve(e).Box({ flexDirection: 'column', children: rows }) : next(e)
@@ -105,6 +110,27 @@ async function begin($: EngineInterface, options: PluginOptions, interactive: bo
   await listTools($, interactive)
 }
 
+// The host puts nothing back for a conversation that had kept nothing, but it does draw the band again.
+async function noticeAnotherConversation($: EngineInterface): Promise<void> {
+  const [{ transcriptPath }, kept] = await Promise.all([$.session.info(), $.state.get({ plugin: 'headway', key: 'kept' })])
+  const hasKept = kept.value !== undefined
+  if (lastDrawn && (lastDrawn.transcriptPath !== transcriptPath || (lastDrawn.hasKept && !hasKept))) takeUpConversation($)
+  lastDrawn = { transcriptPath, hasKept }
+}
+
+function takeUpConversation($: EngineInterface, { unlessReloaded = false } = {}): void {
+  const read = async (): Promise<Draft> => {
+    if (unlessReloaded && (await $.state.get({ plugin: 'headway', key: 'snapshot' })).value) return () => []
+    const [kept, messages] = await Promise.all([$.state.get({ plugin: 'headway', key: 'kept' }), $.session.messages()])
+    return wanted => restoreLetters(wanted, kept.value, messages)
+  }
+  const draft = read().catch((cause: unknown): Draft => {
+    report($, cause)
+    return () => []
+  })
+  courier.post(async wanted => (await draft)(wanted))
+}
+
 function unawaited($: EngineInterface, work: Promise<void>): void {
   work.catch((cause: unknown) => report($, cause))
 }
@@ -117,7 +143,7 @@ async function draw($: EngineInterface, e: RenderInput, site: Site): Promise<Ren
   const { isScreenReader: screenReader } = await $.session.info()
   const minutesEast = -new Date().getTimezoneOffset()
   const { rows = [] } = courier.ask([{ type: 'draw', surface: e.surface, screenReader, minutesEast, ...site }])
-  return mount($.ui.resolve(e), rows, key => courier.post(() => [{ type: 'press', name: key }]))
+  return mount($.ui.resolve(e), rows, key => courier.post({ type: 'press', name: key }))
 }
 
 async function aboveDialog($: EngineInterface, e: RenderInput, dialog: RenderElement): Promise<RenderElement> {
@@ -127,12 +153,12 @@ async function aboveDialog($: EngineInterface, e: RenderInput, dialog: RenderEle
 
 async function listTools($: EngineInterface, interactive: boolean): Promise<void> {
   const names = (await $.tool.list()).map(tool => tool.name)
-  courier.post(() => [{ type: 'tools', names, interactive }])
+  courier.post({ type: 'tools', names, interactive })
 }
 
 async function listAgents($: EngineInterface): Promise<void> {
   const names = (await $.agent.list()).map(agent => agent.id)
-  courier.post(() => [{ type: 'agents', names }])
+  courier.post({ type: 'agents', names })
 }
 
 function hostOf($: EngineInterface, options: PluginOptions): Host {

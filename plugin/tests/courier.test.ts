@@ -1,9 +1,7 @@
 import { expect, test } from 'claude-code/testing'
 import { Courier, type Host } from '../hooks/courier'
-import type { Letter } from '../hooks/protocol'
 
 const WANTED = { tools: [], doingFields: [], textLength: 0, openings: [] }
-const command = (text: string) => (): Letter => [{ type: 'command', text }]
 
 /** A host whose core notes what it hears, and traps on any word in `trapsOn`. */
 function hostOf(heard: string[], trapsOn: string[]): Host {
@@ -24,7 +22,7 @@ function hostOf(heard: string[], trapsOn: string[]): Host {
 async function deliver(words: string[], trapsOn: string[] = []): Promise<string[]> {
   const heard: string[] = []
   const courier = new Courier()
-  for (const word of words) courier.post(command(word))
+  for (const word of words) courier.post({ type: 'command', text: word })
   courier.open(hostOf(heard, trapsOn))
   await courier.flush()
   return heard

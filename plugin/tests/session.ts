@@ -40,6 +40,7 @@ export async function startSession($: Engine, on: On, { isScreenReader = false }
   const logs: string[] = []
   on('session.start', (_, e) => ({ cwd: e.cwd }))
   on('session.version', () => ({ value: { version: '2.1.358' } }))
+  on('session.messages', () => ({ value: [] }))
   on('session.repo', () => ({ value: null }))
   on('session.root', () => ({ value: '/project' }))
   on('session.info', () => ({ value: { transcriptPath: '', isScreenReader } }))

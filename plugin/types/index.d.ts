@@ -13,6 +13,9 @@ export type HeadwayDone = {
   estimateMs: number | null
 }
 
+/** Private: a plan as it stood after one of the conversation's tool calls. */
+export type HeadwayKept = { snapshot: string; lastCall?: string }
+
 declare module 'claude-code' {
   interface PluginState {
     headway: {
@@ -21,7 +24,7 @@ declare module 'claude-code' {
       /** Private: the state that survives a reload. */
       snapshot: string
       /** Private: the state that stays with the conversation. */
-      kept: string
+      kept: HeadwayKept
     }
   }
 }

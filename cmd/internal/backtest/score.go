@@ -1,10 +1,9 @@
 package backtest
 
 import (
+	"math"
 	"slices"
 	"time"
-
-	"gonum.org/v1/gonum/stat"
 
 	"github.com/headway/headway/estimate"
 )
@@ -112,5 +111,5 @@ func quantile(p float64, values []float64) float64 {
 		return 0
 	}
 	slices.Sort(values)
-	return stat.Quantile(p, stat.Empirical, values, nil)
+	return values[max(0, int(math.Ceil(p*float64(len(values))))-1)]
 }

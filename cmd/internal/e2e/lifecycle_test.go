@@ -72,11 +72,60 @@ func TestRewindTakesThePlanBack(t *testing.T) {
 	s.endTurn(advance(2))
 	s.waitText("(2/3)")
 
+	s.rewindOneTurn()
+	s.waitText("Wire the routes (1/3) ▰▱▱ paused")
+}
+
+func TestRewindToBeforeThePlanDropsIt(t *testing.T) {
+	s := start(t, setup{})
+	s.Prompt("Hello")
+	s.endTurn()
+	s.begin(threeSteps...)
+	s.endTurn(advance(1))
+	s.waitText("(1/3)")
+
+	s.rewindOneTurn()
+	s.WaitGone(anyLine)
+}
+
+func (s *session) rewindOneTurn() {
+	s.t.Helper()
 	s.Prompt("/rewind")
 	s.Press(ht.Up, `❯ \(current\)`)
 	s.Press(ht.Enter, `Restore the code and/or conversation`)
 	s.Choose("Restore conversation")
-	s.waitText("Wire the routes (1/3) ▰▱▱ paused")
+	s.WaitGone("Restore conversation")
+}
+
+// The host keeps a mod's state only when a turn ends.
+func TestResumeCatchesUpOnATurnThatWasCutShort(t *testing.T) {
+	s := start(t, setup{})
+	s.begin(healthSteps...)
+	s.Play(advance(1))
+	s.Quit()
+	s.launch("--continue").waitText("Wire the routes (1/6) ▰▱▱▱▱▱ paused")
+
+	s.Prompt("Go on")
+	s.endTurn(advance(2))
+	s.Prompt("And on")
+	s.Play(advance(3), advance(4))
+	s.Quit()
+	s.launch("--continue").waitText("Write the tests (4/6) ▰▰▰▰▱▱ paused")
+
+	s.Prompt("Finish it")
+	s.endTurn(advance(5), ht.SetTask(6, "completed"))
+	s.WaitSeen(anyReceipt)
+}
+
+func TestBackgroundWorkOutlastsClear(t *testing.T) {
+	s := start(t, setup{})
+	s.fakeProgram("serve", "exec sleep 600")
+	s.begin(threeSteps...)
+	s.endTurn(ht.Use("Bash", ht.Input{"command": "serve", "run_in_background": true}))
+	s.Prompt("/clear")
+	s.WaitGone(anyLine)
+	s.Prompt("/headway")
+	s.waitText("Background commands (1)")
 }
 
 func TestReloadKeepsThePlan(t *testing.T) {
@@ -86,12 +135,7 @@ func TestReloadKeepsThePlan(t *testing.T) {
 	s.waitText("Wire the routes (1/3) ▰▱▱")
 
 	// The new style proves that the mod was really loaded again.
-	configure := s.Command(s.Program(), "plugin", "configure", "headway@headway", "--values-stdin")
-	configure.Stdin = strings.NewReader(`{"style": "ascii"}`)
-	if output, err := configure.CombinedOutput(); err != nil {
-		t.Fatalf("%s: %v\n%s", configure, err, output)
-	}
-	s.Prompt("/reload-plugins")
+	s.reconfigure(`{"style": "ascii"}`)
 	s.Wait(`Wire the routes \(1/3\) [ -~]+ paused`)
 
 	s.Prompt("Go on")

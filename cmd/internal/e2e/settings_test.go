@@ -58,6 +58,32 @@ func TestTaskToolsSettingOffersThemFromTheStart(t *testing.T) {
 	}
 }
 
+func (s *session) reconfigure(values string) {
+	s.t.Helper()
+	configure := s.Command(s.Program(), "plugin", "configure", "headway@headway", "--values-stdin")
+	configure.Stdin = strings.NewReader(values)
+	if output, err := configure.CombinedOutput(); err != nil {
+		s.t.Fatalf("%s: %v\n%s", configure, err, output)
+	}
+	s.Prompt("/reload-plugins")
+}
+
+func TestTurningTaskToolsOffWithdrawsThemEvenAfterClear(t *testing.T) {
+	s := start(t, setup{Config: noListTools, options: map[string]any{"taskTools": true}})
+	s.begin(threeSteps...)
+	s.endTurn()
+	s.Prompt("/clear")
+	s.WaitGone(anyLine)
+
+	s.reconfigure(`{"taskTools": "false"}`)
+	s.Prompt("/headway")
+	s.Press(ht.Escape, "Hide line") // The pane shows that the new core has started.
+	s.Prompt("Fix the typo")
+	if offersTaskTools(s.Play()) {
+		t.Error("the model is still offered the task tools")
+	}
+}
+
 func TestMissingListToolsAreMentionedOnceEver(t *testing.T) {
 	const notice = `(?i)no list tools`
 	s := start(t, setup{Config: noListTools})

@@ -66,7 +66,7 @@ func (h *host) carryOut(reply gjson.Result) {
 	} else if wake.Exists() {
 		h.wakeAt = h.uptime + time.Duration(wake.Int())*time.Millisecond
 	}
-	for name, saved := range map[string]*string{"snapshot": &h.snapshot, "kept": &h.kept, "history": &h.history} {
+	for name, saved := range map[string]*string{"snapshot": &h.snapshot, "kept.snapshot": &h.kept, "history": &h.history} {
 		if value := reply.Get(name); value.Exists() {
 			*saved = value.Str
 		}

@@ -23,7 +23,8 @@ type memory struct {
 	Version       int           `json:"version"`
 	Session       session       `json:"session"`
 	Lag           time.Duration `json:"lag,omitempty"`
-	Seq           int           `json:"seq,omitempty"` // of the last headway.done
+	Seq           int           `json:"seq,omitempty"`      // of the last headway.done
+	LastCall      string        `json:"lastCall,omitempty"` // to a tool that plans
 	Hidden        bool          `json:"hidden,omitempty"`
 	ShowAll       bool          `json:"showAll,omitempty"`
 	GaveListTools bool          `json:"gaveListTools,omitempty"`
@@ -41,7 +42,7 @@ func (m *Mod) save(status plan.Status) {
 		if len(snapshot) > keptSize {
 			snapshot = m.tracker.SnapshotWithin(keptSize)
 		}
-		m.reply.Kept = string(snapshot)
+		m.reply.Kept = &kept{string(snapshot), m.memory.LastCall}
 	}
 	m.showedPlan = showsPlan
 }
@@ -63,15 +64,20 @@ func (m *Mod) reload(saved string) bool {
 }
 
 // resume takes up the plan that the host has put back, or none.
-func (m *Mod) resume(kept string) {
-	tracker, err := plan.Resume([]byte(kept), m.settings.Tracker, m.clock.now)
-	if err == nil {
-		m.tracker, m.changed = tracker, true
+// A conversation is swapped only between turns, so word of it in a turn is late.
+func (m *Mod) resume(snapshot, lastCall string) {
+	if m.memory.Session.InTurn {
 		return
 	}
-	m.tracker, m.showedPlan = plan.New(m.settings.Tracker), false
+	jobs := m.tracker.Status(m.clock.now).Jobs
+	tracker, err := plan.Resume([]byte(snapshot), m.settings.Tracker, m.clock.now)
+	if err != nil {
+		tracker, m.showedPlan = plan.New(m.settings.Tracker), false
+	}
+	m.tracker, m.memory.LastCall = tracker, lastCall
+	m.apply("", plan.JobsInherited{Jobs: jobs})
 	m.loadHistory()
-	if kept != "" {
+	if err != nil && snapshot != "" {
 		m.apply("", plan.InputSkipped{Reason: "the conversation's " + err.Error()})
 	}
 }

@@ -27,6 +27,7 @@ type Mod struct {
 	noListTools bool
 	graceUntil  time.Time // Claude is about to hear from a subagent
 	waiting     bool      // the person has been told that they are needed
+	swapping    bool      // the host empties its state at some point before the next turn
 	showedPlan  bool      // at the last save
 
 	// These are about the message in hand.
@@ -36,7 +37,7 @@ type Mod struct {
 
 // Handle returns the reply to a message, as JSON.
 func (m *Mod) Handle(text string) []byte {
-	m.reply, m.changed = reply{}, false
+	m.reply, m.changed = reply{}, m.swapping
 	switch in, err := parseMessage(text); {
 	case err != nil:
 		m.reply.Problem = err.Error()
@@ -108,7 +109,7 @@ func (m *Mod) hear(in *message) {
 	case "tick":
 		m.tick()
 	case "restore":
-		m.resume(in.first)
+		m.resume(in.first, in.Call)
 	case "end":
 		m.sessionEnded(in.Reason)
 	}

@@ -92,6 +92,7 @@ func TestRewindTakesThePlanBackButNotTheCountOfPlans(t *testing.T) {
 	h.finish(1)
 	kept := h.kept
 	h.land()
+	h.endTurn()
 
 	h.send("restore", nil, kept)
 	h.wantLine("Wire the routes (1/3)")

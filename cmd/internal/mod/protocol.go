@@ -19,6 +19,8 @@ type message struct {
 	Agent       string    `json:"agent"`
 	Text        string    `json:"text"`
 	Tool        string    `json:"tool"`
+	Call        string    `json:"call"`
+	Missed      bool      `json:"missed"`
 	Failed      bool      `json:"failed"`
 	State       hostState `json:"state"`
 	Origin      string    `json:"origin"`
@@ -72,7 +74,7 @@ type reply struct {
 	Notices   []string `json:"notices,omitempty"`   // through the person's notification channel
 
 	Snapshot string `json:"snapshot,omitempty"` // for a reload
-	Kept     string `json:"kept,omitempty"`     // for a resume or a rewind
+	Kept     *kept  `json:"kept,omitempty"`     // for a resume or a rewind
 
 	Done    []view.Done `json:"done,omitempty"`
 	Lessons [][]int64   `json:"lessons,omitempty"` // step times in ms, each set to come back in a "learn"
@@ -80,6 +82,13 @@ type reply struct {
 
 	ListTools string `json:"listTools,omitempty"` // "enable" the setting, or "withdraw" the tools
 	Problem   string `json:"problem,omitempty"`   // for the debug log
+}
+
+// kept is what stays with a conversation. The host stores it only when a turn
+// ends, so the calls after LastCall were missed if the session was closed in mid-turn.
+type kept struct {
+	Snapshot string `json:"snapshot"`
+	LastCall string `json:"lastCall,omitempty"`
 }
 
 // A seat is where the pane opens. A host that has no such place docks it.

@@ -1,6 +1,7 @@
 package mod
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -43,7 +44,16 @@ func (m *Mod) callEnded(in *message) {
 		Tool: in.Tool, Agent: in.Agent, Text: in.Text, Failed: in.Failed,
 		Input: in.first, Result: in.second,
 	}
+	if in.Missed && m.memory.Session.InTurn { // see resume
+		return
+	}
 	changes := call.Changes()
+	m.memory.LastCall = cmp.Or(in.Call, m.memory.LastCall)
+	if in.Missed {
+		for i, change := range changes {
+			changes[i] = plan.Missed{Change: change}
+		}
+	}
 	// Edits are most of Claude's calls, and matter only to a plan with no list.
 	if len(changes) == 1 && isEdit(changes[0]) && !slices.ContainsFunc(m.tracker.Status(m.clock.now).Plans, isUnlisted) {
 		return
@@ -77,7 +87,7 @@ func (m *Mod) turnStarted(in *message) {
 	}
 	// A plan approved with "clear context" starts a turn with no prompt.
 	byPerson := s.Origin == "" || s.Origin == "composer" || s.Origin == "bridge" || s.Origin == "sdk"
-	s.InTurn, s.Origin, m.graceUntil = true, "", time.Time{}
+	s.InTurn, s.Origin, m.graceUntil, m.swapping = true, "", time.Time{}, false
 	m.apply("", busy, plan.TurnStarted{ByPerson: byPerson})
 	m.apply("", claude.Prompt(in.Text)...)
 }
@@ -127,7 +137,7 @@ func (m *Mod) sessionEnded(reason string) {
 		m.apply("", plan.Settled{})
 		return
 	}
-	m.apply("", plan.SessionEnded{})
-	m.showedPlan = false
+	m.apply("", plan.SessionEnded{}, plan.JobsInherited{Jobs: m.tracker.Status(m.clock.now).Jobs})
+	m.showedPlan, m.swapping, m.memory.LastCall = false, true, ""
 	m.loadHistory()
 }
