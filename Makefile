@@ -125,8 +125,9 @@ fit: ## Refit the estimate to the transcripts in CORPUS, and redraw its calibrat
 	go run ./cmd/internal/fit -groups "$(REPOSITORIES)" -model estimate/fitted.go -plot docs/images/calibration.svg \
 		"$(or $(CORPUS),$(error name a folder of transcripts: make fit CORPUS=FOLDER))"
 
-pictures: host ## Redraw docs/images from the real host's screen
+pictures: host ## Redraw docs/images from the real host's screen and the real dashboard
 	$(E2E) -run '^TestPictures' -patience 3m -pictures "$(CURDIR)/docs/images"
+	go test -count=1 ./cmd/headway-board/internal/web -run '^TestPictures' -pictures "$(CURDIR)/docs/images"
 
 clean: ## Remove everything that was built or fetched
 	rm -rf build dist tools/node_modules

@@ -56,7 +56,7 @@ export class Courier {
     await Promise.all(this.#effects)
   }
 
-  /** Asks the core something that changes no plan. With no core the answer is empty. */
+  /** Asks the core something that changes no plan, ahead of the queue. With no core the answer is empty. */
   ask(letter: Letter): Reply {
     return this.#send(now(), letter)
   }

@@ -75,13 +75,14 @@ export const register: Register = (on, options) => {
   // Any text in the answer would be sent to the model.
   on('command.run', { command: 'headway' }, async ($, e) => {
     await listTools($, false).catch((cause: unknown) => report($, cause))
-    courier.post({ type: 'command', text: e.args })
+    await courier.flush()
+    // Not posted: a narrow window places a pane only if it is this hook that opens it.
+    courier.ask([{ type: 'command', text: e.args }])
     await courier.flush()
     return {}
   })
 
   on('ui.render', { component: 'AbovePrompt' }, async ($, e, next) => {
-    await noticeAnotherConversation($)
     if (e.props.hasSurvey) return next(e)
     const rows = await draw($, e, { site: 'band', columns: e.props.bodyColumns, fullscreen: e.viewport?.isFullscreen })
     return rows.length > 0 ? $.ui.resolve(e).Box({ flexDirection: 'column', children: rows }) : next(e)
@@ -111,9 +112,8 @@ async function begin($: EngineInterface, options: PluginOptions, interactive: bo
 }
 
 // The host puts nothing back for a conversation that had kept nothing, but it does draw the band again.
-async function noticeAnotherConversation($: EngineInterface): Promise<void> {
-  const [{ transcriptPath }, kept] = await Promise.all([$.session.info(), $.state.get({ plugin: 'headway', key: 'kept' })])
-  const hasKept = kept.value !== undefined
+async function noticeAnotherConversation($: EngineInterface, transcriptPath: string): Promise<void> {
+  const hasKept = (await $.state.get({ plugin: 'headway', key: 'kept' })).value !== undefined
   if (lastDrawn && (lastDrawn.transcriptPath !== transcriptPath || (lastDrawn.hasKept && !hasKept))) takeUpConversation($)
   lastDrawn = { transcriptPath, hasKept }
 }
@@ -140,7 +140,8 @@ function report($: EngineInterface, cause: unknown): void {
 }
 
 async function draw($: EngineInterface, e: RenderInput, site: Site): Promise<RenderElement[]> {
-  const { isScreenReader: screenReader } = await $.session.info()
+  const { isScreenReader: screenReader, transcriptPath } = await $.session.info()
+  if (site.site === 'band') await noticeAnotherConversation($, transcriptPath)
   const minutesEast = -new Date().getTimezoneOffset()
   const { rows = [] } = courier.ask([{ type: 'draw', surface: e.surface, screenReader, minutesEast, ...site }])
   return mount($.ui.resolve(e), rows, key => courier.post({ type: 'press', name: key }))

@@ -66,6 +66,7 @@ func (s *session) reconfigure(values string) {
 		s.t.Fatalf("%s: %v\n%s", configure, err, output)
 	}
 	s.Prompt("/reload-plugins")
+	s.Wait("Reloaded")
 }
 
 func TestTurningTaskToolsOffWithdrawsThemEvenAfterClear(t *testing.T) {
