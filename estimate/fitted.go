@@ -2,33 +2,33 @@
 
 package estimate
 
-// fitted comes from 672 finished lists and 212 approved plans.
+// fitted comes from 674 finished lists and 212 approved plans.
 var fitted = Model{
 	Step: StepModel{
-		Usual:         58.3,
-		LeadIn:        0.168,
-		PlanWeight:    2.29,
-		SessionWeight: 0.465,
+		Usual:         56.9,
+		LeadIn:        0.165,
+		PlanWeight:    2.33,
+		SessionWeight: 0.435,
 	},
 	List: ListModel{
-		Due:        0.418,
-		AtStart:    0.848,
+		Due:        0.416,
+		AtStart:    0.853,
 		AtDue:      0.603,
-		Overrun:    0.34,
+		Overrun:    0.337,
 		Drag:       0.431,
-		Early:      0.704,
+		Early:      0.711,
 		Late:       1.27,
-		Parallel:   0.504,
+		Parallel:   0.513,
 		NoneActive: 1.33,
 	},
 	ListRange: ListRangeModel{
-		Below:    0.814,
-		Above:    0.879,
-		FewBelow: 0.945,
-		FewAbove: 0.709,
+		Below:    0.812,
+		Above:    0.872,
+		FewBelow: 0.944,
+		FewAbove: 0.718,
 	},
 	Unlisted: UnlistedModel{
-		HeadStart: 2.81,
+		HeadStart: 2.88,
 		Share:     0.368,
 		Untouched: 0.458,
 		AllEdited: 0.559,

@@ -19,6 +19,9 @@ export async function startCore(module: WebAssembly.Module): Promise<Core> {
     for (const at of addresses) bytes(at, 4).fill(0)
     return 0
   }
+  const encoder = new TextEncoder()
+  const decoder = new TextDecoder()
+  let lastWords = ''
   const system = {
     ...Object.fromEntries(WebAssembly.Module.imports(module).map(({ name }) => [name, (): number => BAD_FILE])),
     args_sizes_get: zero,
@@ -33,6 +36,14 @@ export async function startCore(module: WebAssembly.Module): Promise<Core> {
       crypto.getRandomValues(bytes(at, size))
       return 0
     },
+    // Go writes only as it dies, one buffer at a time.
+    fd_write: (_file: number, buffer: number, _count: number, written: number): number => {
+      const view = new DataView(go.memory.buffer)
+      const size = view.getUint32(buffer + 4, true)
+      lastWords += decoder.decode(bytes(view.getUint32(buffer, true), size))
+      view.setUint32(written, size, true)
+      return 0
+    },
     proc_exit: (status: number): never => {
       throw new Error(`the core exited with status ${status}`)
     },
@@ -41,13 +52,15 @@ export async function startCore(module: WebAssembly.Module): Promise<Core> {
   const go = instance.exports as Exports
   go._initialize()
 
-  const encoder = new TextEncoder()
-  const decoder = new TextDecoder()
   return (moment, [message, ...attachments]) => {
     const text = encoder.encode([JSON.stringify({ ...moment, ...message }), ...attachments].join('\n'))
-    const at = go.reserve(text.length)
-    bytes(at, text.length).set(text)
-    const reply = go.handle()
-    return JSON.parse(decoder.decode(bytes(Number(reply >> 32n), Number(reply & 0xffffffffn)))) as Reply
+    try {
+      const at = go.reserve(text.length)
+      bytes(at, text.length).set(text)
+      const reply = go.handle()
+      return JSON.parse(decoder.decode(bytes(Number(reply >> 32n), Number(reply & 0xffffffffn)))) as Reply
+    } catch (cause) {
+      throw new Error(`${String(cause)} ${lastWords.slice(0, 2000)}`, { cause })
+    }
   }
 }

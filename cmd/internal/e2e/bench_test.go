@@ -38,15 +38,6 @@ func startTimed(b *testing.B) timedSession {
 	return timed
 }
 
-func readFile(t testing.TB, path string) string {
-	t.Helper()
-	data, err := os.ReadFile(path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return string(data)
-}
-
 // laps waits for at least n laps of one name.
 func (s timedSession) laps(name string, n int) (laps []lap) {
 	pattern := regexp.MustCompile(`timed ` + name + ` ([\d.e-]+) (\d+)`)

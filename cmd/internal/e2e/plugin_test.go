@@ -24,6 +24,15 @@ func copyOfMod(t testing.TB, host *ht.Host) string {
 	return folder
 }
 
+func readFile(t testing.TB, path string) string {
+	t.Helper()
+	data, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(data)
+}
+
 func TestPluginValidate(t *testing.T) {
 	t.Parallel()
 	host := ht.New(t, ht.Config{})
@@ -119,4 +128,23 @@ func TestOutdatedHostIsToldWhatItNeeds(t *testing.T) {
 	host.Reply(ht.Say("Still here."))
 	term.Prompt("Are you there?")
 	term.Wait("Still here")
+}
+
+func TestClaudeCarriesOnAndTheModRecoversWhenTheCoreDies(t *testing.T) {
+	t.Parallel()
+	s := install(t, setup{noMod: true})
+	mod, log := copyOfMod(t, s.Host), filepath.Join(s.Home, "debug.log")
+	// No input is known to kill the core, so this copy asks it for more memory than there can be.
+	adapter := filepath.Join(mod, "hooks", "core.ts")
+	s.WriteFile(adapter, strings.Replace(readFile(t, adapter), "go.reserve(text.length)",
+		"go.reserve(attachments.join().includes('fatal') ? 0xffffffff : text.length)", 1))
+
+	s.launch("--plugin-dir", mod, "--debug-file", log).begin(threeSteps...)
+	s.Play(advance(1))
+	s.waitText("Wire the routes (1/3)")
+	s.Play(ht.Shell("echo fatal"))
+	ht.Eventually(t, "the cause in the log", func() bool { return strings.Contains(readFile(t, log), "out of memory") })
+
+	s.Play(advance(2))
+	s.waitText("Report the database's state (2/3)")
 }
