@@ -1,9 +1,11 @@
 package main
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 
@@ -106,8 +108,19 @@ func realPath(folder string) (string, error) {
 }
 
 func printJSON(env cli.Env, value any) error {
-	encoder := json.NewEncoder(env.Stdout)
-	encoder.SetIndent("", "  ")
+	data, err := indentedJSON(value, "")
+	if err == nil {
+		_, err = fmt.Fprintf(env.Stdout, "%s\n", data)
+	}
+	return err
+}
+
+// indentedJSON starts each line but the first with prefix.
+func indentedJSON(value any, prefix string) ([]byte, error) {
+	var data bytes.Buffer
+	encoder := json.NewEncoder(&data)
+	encoder.SetIndent(prefix, "  ")
 	encoder.SetEscapeHTML(false)
-	return encoder.Encode(value)
+	err := encoder.Encode(value)
+	return bytes.TrimSpace(data.Bytes()), err
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bufio"
 	"flag"
 	"fmt"
 	"io"
@@ -38,34 +39,56 @@ func taskListCommand() cli.Command {
 			flags.IntVar(&filter.Offset, "offset", 0, "skip the first `N`")
 			asJSON := flags.Bool("json", false, "print a JSON array")
 			return withBoard(func(b *board, _ []string) error {
-				var page store.Page
-				err := b.store.Read(b.ctx, func(tx *store.Tx) (err error) {
-					if filter.Project, err = findProject(tx, filter.Project); err == nil {
-						page, err = tx.List(filter)
+				return b.store.Read(b.ctx, func(tx *store.Tx) (err error) {
+					if filter.Project, err = findProject(tx, filter.Project); err != nil {
+						return err
 					}
-					return err
+					if *asJSON {
+						return listAsJSON(b.env.Stdout, tx, filter)
+					}
+					return listAsTable(b.env.Stdout, tx, filter)
 				})
-				switch {
-				case err != nil:
-					return err
-				case *asJSON:
-					return printJSON(b.env, page.Tasks)
-				case len(page.Tasks) == 0:
-					_, err = fmt.Fprintln(b.env.Stdout, "No tasks.")
-					return err
-				}
-				rows := [][]string{{"ID", "STATUS", "PROJECT", "TITLE"}}
-				for _, task := range page.Tasks {
-					rows = append(rows, []string{
-						fmt.Sprint(task.ID), string(task.Status), text.Project(task.Project),
-						strings.TrimSpace(task.Title + "  " + text.Marks(task)),
-					})
-				}
-				_, err = io.WriteString(b.env.Stdout, text.Table(rows))
-				return err
 			})
 		},
 	}
+}
+
+// listAsJSON prints an array, one task at a time.
+func listAsJSON(w io.Writer, tx *store.Tx, filter store.Filter) error {
+	out := bufio.NewWriter(w)
+	separator, closing := "[\n  ", "[]\n"
+	err := tx.Each(filter, func(task store.Task) error {
+		element, err := indentedJSON(task, "  ")
+		if err == nil {
+			_, err = fmt.Fprintf(out, "%s%s", separator, element)
+		}
+		separator, closing = ",\n  ", "\n]\n"
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	fmt.Fprint(out, closing)
+	return out.Flush()
+}
+
+func listAsTable(w io.Writer, tx *store.Tx, filter store.Filter) error {
+	rows := [][]string{{"ID", "STATUS", "PROJECT", "TITLE"}}
+	err := tx.Each(filter, func(task store.Task) error {
+		rows = append(rows, []string{
+			fmt.Sprint(task.ID), string(task.Status), text.Project(task.Project),
+			strings.TrimSpace(task.Title + "  " + text.Marks(task)),
+		})
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	if len(rows) == 1 {
+		rows = [][]string{{"No tasks."}}
+	}
+	_, err = io.WriteString(w, text.Table(rows))
+	return err
 }
 
 func taskGetCommand() cli.Command {

@@ -81,7 +81,7 @@ func (f *follower) scan(ctx context.Context) {
 			for _, folder := range folders {
 				f.watch(folder)
 			}
-			f.report(f.catchUp(ctx, settings, func(t transcript) {
+			f.Report(f.catchUp(ctx, settings, func(t transcript) {
 				if time.Since(t.modified) < liveWindow { // watches are few, and the others get theirs when they wake
 					f.watchSubagents(t.path)
 				}
@@ -100,7 +100,7 @@ func (f *follower) rescan() {
 
 func (f *follower) watch(folder string) {
 	if err := f.watcher.Add(folder); err != nil {
-		f.report(fmt.Errorf("watching %s: %w", folder, err))
+		f.Report(fmt.Errorf("watching %s: %w", folder, err))
 	}
 }
 
@@ -119,7 +119,7 @@ func (f *follower) listen(ctx context.Context) {
 			return
 		case err := <-f.watcher.Errors: // events were lost
 			if !errors.Is(err, fsnotify.ErrEventOverflow) {
-				f.report(err)
+				f.Report(err)
 			}
 			f.rescan()
 		case event := <-f.watcher.Events:
@@ -163,7 +163,7 @@ func (f *follower) readGrown(ctx context.Context) bool {
 	for path := range f.grown {
 		f.watchSubagents(path)
 		t, err := stat(path)
-		if f.report(err); err == nil {
+		if f.Report(err); err == nil {
 			transcripts = append(transcripts, t)
 		}
 	}
@@ -173,7 +173,7 @@ func (f *follower) readGrown(ctx context.Context) bool {
 	}
 	running, err := f.settle(ctx)
 	err = errors.Join(readErr, err)
-	f.report(err)
+	f.Report(err)
 	return running || err != nil
 }
 
@@ -184,7 +184,7 @@ func (f *follower) summarize(ctx context.Context, changes <-chan struct{}) {
 		if err == nil {
 			err = tasksmd.Write(context.WithoutCancel(ctx), f.Store, f.DataDir, settings)
 		}
-		f.report(err)
+		f.Report(err)
 	}
 	defer write() // for a change made during the last pause
 	for open := true; open; _, open = <-changes {

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"time"
@@ -24,6 +25,14 @@ type hostFile struct {
 	StatusAt  int64  `json:"statusUpdatedAt"` // epoch milliseconds
 	ProcStart string `json:"procStart"`       // tells the process from a later one with its PID
 	PIDDomain string `json:"pidDomain"`       // tells whether its PID means anything here
+}
+
+func readHostFile(path string) (file hostFile, err error) {
+	data, err := os.ReadFile(path)
+	if err == nil {
+		err = json.Unmarshal(data, &file)
+	}
+	return file, err
 }
 
 // hostFiles are the last whole version of each file, by name.
@@ -59,9 +68,8 @@ func (f *hostFiles) read(folder string, now time.Time) map[string]store.Host {
 		if !entry.Type().IsRegular() || !strings.HasSuffix(entry.Name(), ".json") {
 			continue
 		}
-		var file hostFile
-		data, err := os.ReadFile(filepath.Join(folder, entry.Name())) //nolint:gosec // listed just now
-		if err != nil || json.Unmarshal(data, &file) != nil {
+		file, err := readHostFile(filepath.Join(folder, entry.Name()))
+		if err != nil {
 			file = f.last[entry.Name()] // caught half written
 		}
 		files[entry.Name()] = file
@@ -72,6 +80,13 @@ func (f *hostFiles) read(folder string, now time.Time) map[string]store.Host {
 	}
 	f.last = files
 	return hosts
+}
+
+// HostSession returns the session that the Claude Code with a PID is in now, or
+// "" if it does not say.
+func (ix *Indexer) HostSession(pid int) string {
+	file, _ := readHostFile(filepath.Join(ix.hostsDir(), strconv.Itoa(pid)+".json"))
+	return file.Session
 }
 
 // syncHosts stores what the hosts say, and reports whether any is running.

@@ -101,18 +101,18 @@ func (ix *Indexer) projectsDir() string { return filepath.Join(ix.ClaudeDir, "pr
 // find returns each session's transcript, the least recently written first.
 func (ix *Indexer) find() []transcript {
 	folders, err := subfolders(ix.projectsDir())
-	ix.report(err)
+	ix.Report(err)
 	bySession := map[string]transcript{}
 	for _, folder := range folders {
 		paths, err := follow.Find(folder)
-		ix.report(err)
+		ix.Report(err)
 		for _, path := range paths {
 			if filepath.Dir(path) != folder {
 				continue // something that a session keeps in its own folder
 			}
 			t, err := stat(path)
 			// Entering a worktree moves a transcript, and may leave a copy behind.
-			if ix.report(err); err == nil && !bySession[SessionID(path)].modified.After(t.modified) {
+			if ix.Report(err); err == nil && !bySession[SessionID(path)].modified.After(t.modified) {
 				bySession[SessionID(path)] = t
 			}
 		}
@@ -133,7 +133,7 @@ func (ix *Indexer) readAll(ctx context.Context, transcripts []transcript, settin
 		group.Go(func() error {
 			err := ix.read(running, t, settings)
 			if errors.As(err, new(unreadable)) {
-				ix.report(err)
+				ix.Report(err)
 			} else if err != nil {
 				return err
 			}
@@ -146,8 +146,8 @@ func (ix *Indexer) readAll(ctx context.Context, transcripts []transcript, settin
 	return cmp.Or(group.Wait(), ctx.Err())
 }
 
-// report passes a problem on. A file that has gone is none: the host deletes them.
-func (ix *Indexer) report(err error) {
+// Report passes a problem to OnProblem. A file that has gone is none: the host deletes them.
+func (ix *Indexer) Report(err error) {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, context.Canceled) && ix.OnProblem != nil {
 		ix.mu.Lock()
 		defer ix.mu.Unlock()

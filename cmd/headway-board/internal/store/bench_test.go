@@ -38,6 +38,12 @@ func BenchmarkTasks(b *testing.B) {
 		{"search/oneLetter", store.Filter{Search: "m"}},
 		{"search/startOfAll", store.Filter{Search: "modul"}},
 		{"search/han", store.Filter{Search: "設定"}},
+		{"search/largeProject", store.Filter{Search: "test", Project: "/code/app0"}},
+		{"search/middlingProject", store.Filter{Search: "test", Project: "/code/app2"}},
+		{"search/middlingProjectWordInAll", store.Filter{Search: "the", Project: "/code/app6"}},
+		{"search/largeProjectOpen", store.Filter{Search: "the", Project: "/code/app0", Statuses: store.Unfinished()}},
+		{"search/smallProjectWordInAll", store.Filter{Search: "the", Project: "/code/app30"}},
+		{"search/startOfAllInProject", store.Filter{Search: "modul", Project: "/code/app30"}},
 		{"search/filtered", store.Filter{Search: "test", Project: "/code/app30", Statuses: open}},
 	} {
 		b.Run(listing.name, func(b *testing.B) {

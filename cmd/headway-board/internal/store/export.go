@@ -46,7 +46,7 @@ func (tx *Tx) Export(w io.Writer) error {
 	out := &arrayWriter{Writer: bufio.NewWriter(w)}
 	fmt.Fprintf(out, `{"version": %d, "lastId": %d`, exportVersion, lastID)
 	out.array("tasks", func() error {
-		return tx.eachTask(func(task Task) error { return tx.exportTask(out, task) })
+		return tx.Each(Filter{}, func(task Task) error { return tx.exportTask(out, task) })
 	})
 	out.array("sessions", func() error {
 		return eachRow(tx, (*Session).columns, `SELECT `+sessionColumns+` FROM sessions s ORDER BY id`, nil, add[Session](out))

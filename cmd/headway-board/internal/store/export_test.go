@@ -92,6 +92,14 @@ func TestImportIntoABoardInUse(t *testing.T) {
 	equal(t, "the subtask", board.Detail(2).Status, store.Ready)
 }
 
+func TestAnImportTakesTwoWaysToOneBlockerForNoCycle(t *testing.T) {
+	const diamond = `{"version": 1, "tasks": [{"id": 1, "title": "A", "blockedBy": [2, 3]},
+		{"id": 2, "title": "B", "blockedBy": [4]}, {"id": 3, "title": "C", "blockedBy": [4]}, {"id": 4, "title": "D"}]}`
+	_, err := boardtest.New(t).Store.Import(t.Context(), []byte(strings.Replace(diamond, `"D"`, `"D", "blockedBy": [1]`, 1)))
+	equal(t, "closing the diamond is refused", errors.Is(err, store.ErrConflict), true)
+	equal(t, "the diamond", mustImport(t, boardtest.New(t), diamond), store.Imported{Added: 4})
+}
+
 func TestABadImportChangesNothing(t *testing.T) {
 	board := boardtest.New(t)
 	empty := exported(board)

@@ -120,10 +120,5 @@ func (tx *Tx) rebuildSearch() error {
 	if err := tx.exec(`INSERT INTO search (search) VALUES ('delete-all')`); err != nil {
 		return err
 	}
-	return tx.eachTask(tx.reindexText)
-}
-
-// eachTask visits every task, oldest first.
-func (tx *Tx) eachTask(visit func(Task) error) error {
-	return eachRow(tx, (*Task).columns, `SELECT `+taskColumns+` FROM tasks t ORDER BY id`, nil, visit)
+	return tx.Each(Filter{}, tx.reindexText)
 }

@@ -36,29 +36,41 @@ type Page struct {
 
 // List returns a page of the tasks that pass a filter.
 func (tx *Tx) List(filter Filter) (Page, error) {
-	if err := filter.check(); err != nil {
-		return Page{}, err
-	}
-	counts, err := tx.count(filter)
-	if err != nil {
-		return Page{}, err
-	}
-	page := Page{Counts: counts}
-	var ids []ID
-	if strings.TrimSpace(filter.Search) != "" {
-		page, ids, err = tx.search(filter, counts)
-	} else {
-		query, args := filter.query(counts)
-		ids, err = collect(tx, itself[ID], `SELECT id FROM (`+query+` LIMIT ? OFFSET ?)`,
-			append(args, orAll(filter.Limit), filter.Offset)...)
-	}
+	page, ids, err := tx.pick(filter)
 	if err != nil {
 		return Page{}, err
 	}
 	_, page.Total = filter.wanted(page.Counts)
-	page.Tasks, err = collect(tx, (*Task).columns,
-		`SELECT `+taskColumns+` FROM json_each(?) page CROSS JOIN tasks t ON t.id = page.value`, asJSON(&ids))
+	page.Tasks, err = collect(tx, (*Task).columns, selectByIDs, asJSON(&ids))
 	return page, err
+}
+
+// Each visits the tasks that [Tx.List] would return, and holds one at a time.
+func (tx *Tx) Each(filter Filter, visit func(Task) error) error {
+	_, ids, err := tx.pick(filter)
+	if err != nil {
+		return err
+	}
+	return eachRow(tx, (*Task).columns, selectByIDs, []any{asJSON(&ids)}, visit)
+}
+
+const selectByIDs = `SELECT ` + taskColumns + ` FROM json_each(?) page CROSS JOIN tasks t ON t.id = page.value`
+
+// pick returns a page with only its counts, and the ids that go on it.
+func (tx *Tx) pick(filter Filter) (Page, []ID, error) {
+	if err := filter.check(); err != nil {
+		return Page{}, nil, err
+	}
+	counts, err := tx.count(filter)
+	if err != nil {
+		return Page{}, nil, err
+	}
+	if strings.TrimSpace(filter.Search) != "" {
+		return tx.search(filter, counts)
+	}
+	query, args := filter.query(counts)
+	ids, err := collect(tx, itself[ID], `SELECT id FROM (`+query+` LIMIT ? OFFSET ?)`, append(args, orAll(filter.Limit), filter.Offset)...)
+	return Page{Counts: counts}, ids, err
 }
 
 func (f Filter) check() error {

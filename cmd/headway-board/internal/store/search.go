@@ -51,6 +51,7 @@ func (tx *Tx) matches(f Filter, candidates map[Status]int, limit, offset int) ([
 	var where conditions
 	if total <= 3*fewTasks {
 		// Looking a match up in a small set is far quicker than reading its task.
+		f.Recent = true // a set has no order, and only this one has an index by project
 		query, args := f.query(candidates)
 		where.addIf(true, `+search.rowid IN (SELECT id FROM (`+query+`))`, args...)
 	} else {

@@ -59,6 +59,12 @@ func ProjectName(project string) string {
 	return project[strings.LastIndexAny(strings.TrimRight(project, `/\`), `/\`)+1:]
 }
 
+// Projects returns the root of every project that has a session or a task, in order.
+func (tx *Tx) Projects() ([]string, error) {
+	return collect(tx, itself[string], `SELECT project FROM sessions WHERE project != ''
+		UNION SELECT project FROM tallies WHERE tag = '' AND project != '' ORDER BY 1`)
+}
+
 // FindProject returns the root of the project that a person means: its root
 // itself, or the name of that folder if no other project has it.
 func (tx *Tx) FindProject(name string) (string, error) {

@@ -11,8 +11,8 @@ type Branch struct {
 // ActiveTree returns the unfinished top-level tasks, the latest changed first,
 // each followed by all its subtasks. It stops after limit tasks, and also
 // returns how many top-level ones that leaves out.
-func (tx *Tx) ActiveTree(project string, limit int) (tree []Branch, more int, err error) {
-	filter := Filter{Statuses: Unfinished(), Project: project, TopLevel: true, Recent: true}
+func (tx *Tx) ActiveTree(limit int) (tree []Branch, more int, err error) {
+	filter := Filter{Statuses: Unfinished(), TopLevel: true, Recent: true}
 	counts, err := tx.count(filter)
 	if err != nil {
 		return nil, 0, err

@@ -51,7 +51,7 @@ func Write(ctx context.Context, board *store.Store, dir datadir.Dir, settings co
 }
 
 func writeActive(page *bytes.Buffer, tx *store.Tx) error {
-	tree, more, err := tx.ActiveTree("", maxActive)
+	tree, more, err := tx.ActiveTree(maxActive)
 	page.WriteString("<!-- Written by headway-board, which replaces any edit. -->\n\n# Active Tasks\n\n")
 	if len(tree) == 0 {
 		page.WriteString("None.\n")

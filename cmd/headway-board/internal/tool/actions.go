@@ -24,7 +24,7 @@ var actions = map[string]struct {
 	"update":   {run: onEach("Updated", (*call).update)},
 	"start":    {run: onEach("Started", plainly((*store.Tx).Start))},
 	"complete": {run: onEach("Completed", plainly((*store.Tx).Complete))},
-	"delete":   {run: onEach("Deleted", plainly((*store.Tx).Delete))},
+	"delete":   {run: onEach("Deleted", (*call).remove)},
 	"claim":    {run: onEach("Claimed", (*call).claim)},
 	"comment":  {run: onEach("Commented on", (*call).comment)},
 	"block":    {run: withBlockers("Blocked", (*store.Tx).Block)},
@@ -209,7 +209,20 @@ func (c *call) comment(id store.ID) (store.Task, error) {
 	return c.tx.Comment(id, c.Text)
 }
 
+// remove stays out of other projects: a position that is taken for an id would
+// otherwise cost one of them a task, and nothing would show it.
+func (c *call) remove(id store.ID) (store.Task, error) {
+	task, err := c.tx.Get(id)
+	if err == nil && task.Board == store.DefaultBoard && task.Project != "" && task.Project != c.project {
+		return task, fmt.Errorf("nothing was deleted: #%d belongs to another project", id)
+	}
+	return c.tx.Delete(id)
+}
+
 func (c *call) clearFinished() error {
+	if c.ID != 0 || len(c.IDs) > 0 {
+		return errors.New("clear deletes every finished task, and takes no id: use delete")
+	}
 	cleared, err := c.tx.ClearFinished(c.scope())
 	c.say("Cleared %s.", english.Plural(cleared, "finished task", ""))
 	return err

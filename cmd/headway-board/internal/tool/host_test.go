@@ -15,7 +15,10 @@ import (
 
 func TestMain(m *testing.M) { ht.Main(m) }
 
-const toolName = "mcp__headway__manage_tasks"
+const (
+	toolName = "mcp__headway__manage_tasks"
+	stepTime = 2500 * time.Millisecond // too long for two steps to count as finished together
+)
 
 func newHost(t *testing.T) (host *ht.Host, binary string) {
 	t.Parallel()
@@ -39,7 +42,6 @@ func wantText(t *testing.T, text string, parts ...string) {
 }
 
 func TestOneSessionHandsItsTasksToTheNext(t *testing.T) {
-	const stepTime = 2500 * time.Millisecond // too long for two steps to count as finished together
 	host, binary := newHost(t)
 	host.InstallMod()
 	host.Run(binary, "install", "--tool", "--context")
@@ -76,6 +78,21 @@ func TestOneSessionHandsItsTasksToTheNext(t *testing.T) {
 	if detail.Status != store.Done || created.Session == finished.Session || created.Project != host.Project || finished.Project != host.Project {
 		t.Errorf("the task is %+v", detail)
 	}
+}
+
+func TestTheStatusLineFollowsTheTool(t *testing.T) {
+	host, binary := newHost(t)
+	host.Run(binary, "install", "--tool")
+	host.Run(ht.Binary(t, "headway"), "install", "--statusline")
+	term := host.Start()
+	term.Prompt("Add a health endpoint")
+	host.Play(manage("add", ht.Input{"titles": []string{"Add the handler", "Wire the routes", "Write the tests"}}))
+	term.Wait(`Add the handler \(0/3\)`)
+	host.Run(binary, "task", "add", "Document it")
+	host.Play(manage("complete", ht.Input{"id": 1}).After(stepTime), manage("complete", ht.Input{"id": 2}).After(stepTime))
+	term.Wait(`Write the tests \(2/4\).* left`)
+	host.Reply(manage("complete", ht.Input{"ids": []int{3, 4}}), ht.Say("It is in."))
+	term.WaitSeen(`Stop says: Plan done in`)
 }
 
 func TestTasksAfterClearBelongToTheNewSession(t *testing.T) {

@@ -31,7 +31,7 @@ func (c *call) page() error {
 	default:
 		return errors.New("list takes one tag")
 	}
-	page, err := c.tx.Glance(filter)
+	page, err := c.tx.List(filter)
 	if err != nil {
 		return err
 	}
@@ -51,7 +51,7 @@ func (c *call) page() error {
 		}
 		c.say("%s", row(c.Offset+i+1, store.Branch{Task: task}))
 	}
-	if next < page.Total {
+	if next < page.Total || page.AtLeast && len(page.Tasks) == pageSize {
 		c.say("There are more: list with offset %d.", next)
 	}
 	return nil

@@ -103,26 +103,44 @@ func TestEveryOperation(t *testing.T) {
 	a.wantExactly(`{"action":"delete","id":2}`, "Deleted #2.", "Tasks: 0 of 0 done")
 }
 
+func TestAnotherProjectsTaskIsDeletedOnlyFromASharedBoard(t *testing.T) {
+	board := boardtest.New(t)
+	board.Add(store.Draft{Title: "Theirs", Project: "/code/other"})
+	board.Add(store.Draft{Title: "Shared", Project: "/code/other", Board: "team"})
+	a := newAgent(t, board, "/code/app", "s1")
+	a.wantExactly(`{"action":"delete","ids":[2,1]}`, "Error: nothing was deleted: #1 belongs to another project")
+	a.want(`{"action":"delete","id":2}`, "Deleted #2.")
+}
+
+func TestASearchPagesPastWhatIsCounted(t *testing.T) {
+	a := newAgent(t, boardtest.New(t), "/code/app", "s1")
+	for range 11 {
+		a.call(`{"action":"add","titles":["Chore"` + strings.Repeat(`,"Chore"`, 99) + `]}`)
+	}
+	a.want(`{"action":"list","text":"chore","offset":1000}`, "1050. Chore (id:51)\topen\nThere are more: list with offset 1050.")
+}
+
 func TestBadCallsSayWhyAndChangeNothing(t *testing.T) {
 	board := boardtest.New(t)
 	board.Add(store.Draft{Title: "Build"})
 	a := newAgent(t, board, "/code/app", "s1")
 	for input, cause := range map[string]string{
-		`{}`:                                          "action",
-		`{"action":"explode"}`:                        "explode",
-		`{"action":"add","subject":"Ship"}`:           "subject",
-		`{"action":"add"}`:                            "add needs title",
-		`{"action":"add","titles":["Ship"," "]}`:      "nothing was added: task 2 of 2: the title is empty",
-		`{"action":"complete"}`:                       "complete needs id",
-		`{"action":"complete","id":7}`:                "there is no task #7",
-		`{"action":"get","id":7}`:                     "there is no task #7",
-		`{"action":"claim","id":1}`:                   "claim needs owner",
-		`{"action":"comment","id":1}`:                 "comment needs text",
-		`{"action":"block","id":1}`:                   "block needs blocked_by",
-		`{"action":"update","id":1}`:                  "needs a field",
-		`{"action":"update","id":1,"blocked_by":[1]}`: "use block",
-		`{"action":"list","tags":["a","b"]}`:          "one tag",
-		`{"action":"list","offset":-1}`:               "offset",
+		`{}`:                                                             "action",
+		`{"action":"explode"}`:                                           "explode",
+		`{"action":"add","subject":"Ship"}`:                              "subject",
+		`{"action":"add"}`:                                               "add needs title",
+		`{"action":"add","titles":["Ship"," "]}`:                         "nothing was added: task 2 of 2: the title is empty",
+		`{"action":"complete"}`:                                          "complete needs id",
+		`{"action":"complete","id":7}`:                                   "there is no task #7",
+		`{"action":"get","id":7}`:                                        "there is no task #7",
+		`{"action":"claim","id":1}`:                                      "claim needs owner",
+		`{"action":"comment","id":1}`:                                    "comment needs text",
+		`{"action":"block","id":1}`:                                      "block needs blocked_by",
+		`{"action":"update","id":1}`:                                     "needs a field",
+		`{"action":"update","id":1,"blocked_by":[1]}`:                    "use block",
+		`{"action":"list","tags":["a","b"]}`:                             "one tag",
+		`{"action":"clear","ids":[1]}`:                                   "use delete",
+		`{"action":"list","offset":-1}`:                                  "offset",
 		`{"action":"delete","ids":[1` + strings.Repeat(",1", 100) + `]}`: "the limit is 100",
 	} {
 		a.want(input, "Error: ", cause)
