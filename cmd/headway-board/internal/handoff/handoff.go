@@ -11,6 +11,7 @@ import (
 
 	"github.com/headway/headway/cmd/headway-board/internal/store"
 	"github.com/headway/headway/cmd/headway-board/internal/text"
+	"github.com/headway/headway/cmd/internal/cli"
 )
 
 // MaxBytes is the length of the longest hand-off.
@@ -100,7 +101,7 @@ func lineOf(tx *store.Tx, id store.ID) (string, error) {
 	}
 	e := entry{
 		ID: id, Title: task.Title, Status: task.Status, Parent: task.ParentID, Owner: task.Owner,
-		Inferred: task.Origin == store.ByInference, Notes: text.Cut(task.Notes, maxText),
+		Inferred: task.Origin == store.ByInference, Notes: excerpt(task.Notes),
 	}
 	if task.Priority != store.Medium {
 		e.Priority = task.Priority
@@ -113,8 +114,14 @@ func lineOf(tx *store.Tx, id store.ID) (string, error) {
 	}
 	for _, c := range comments {
 		by := cmp.Or(c.Author, string(c.Origin))
-		e.Comments = append(e.Comments, comment{On: c.At.Format(time.DateOnly), By: by, Text: text.Cut(c.Text, maxText)})
+		e.Comments = append(e.Comments, comment{On: c.At.Format(time.DateOnly), By: by, Text: excerpt(c.Text)})
 	}
 	line, err := json.Marshal(e)
 	return string(line) + "\n", err
+}
+
+// excerpt spells out invisible marks, which JSON lets through: the model would
+// read what the person cannot see.
+func excerpt(stored string) string {
+	return text.Cut(cli.SafeText(strings.ReplaceAll(stored, "\r\n", "\n")), maxText)
 }

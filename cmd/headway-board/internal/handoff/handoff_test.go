@@ -38,6 +38,16 @@ func TestItHasTheProjectsOpenTasksAndLatestComments(t *testing.T) {
 	}
 }
 
+func TestItHoldsNothingInvisible(t *testing.T) {
+	const hidden = "\u0085\u009b\u202e\U000e0041"
+	board := boardtest.New(t)
+	board.Add(store.Draft{Title: "Build", Notes: "Two\r\nlines" + hidden})
+	board.Do(func(tx *store.Tx) (store.Task, error) { return tx.Comment(1, "Read this"+hidden) })
+	if text := textOf(board, ""); strings.ContainsAny(text, hidden) || !strings.Contains(text, `Two\nlines`) {
+		t.Errorf("it is %q", text)
+	}
+}
+
 func TestItKeepsToItsSizeAndCountsTheRest(t *testing.T) {
 	board := boardtest.New(t)
 	board.Add(store.Draft{Title: "Meant", Project: "/app"})
