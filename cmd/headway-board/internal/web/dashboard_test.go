@@ -3,6 +3,7 @@ package web_test
 import (
 	"net/netip"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -28,7 +29,7 @@ func group(status store.Status) string { return `.group[data-status="` + string(
 func TestAnEmptyBoardSaysWhatWillFillEachView(t *testing.T) {
 	b := open(serve(t, boardtest.New(t)), "")
 	b.lists(".empty h2", "No sessions yet")
-	b.is("location.search + document.cookie", "") // the token is in neither
+	b.is("location.search + location.hash + document.cookie", "") // no secret is in any
 	for view, want := range map[string]string{
 		"tasks": "No tasks yet", "activity": "Nothing has happened yet", "plans": "No plans yet", "pace": "No finished plan yet",
 	} {
@@ -295,4 +296,28 @@ func TestASessionOfTheRealHostShowsLive(t *testing.T) {
 	b.lists(".empty h2", "Nothing is running")
 	b.click(`nav a[href="/?view=tasks"]`)
 	b.lists(group(store.Done), "Plan: Add the handler")
+}
+
+func TestTheRealHostsBackgroundWorkShowsInLanes(t *testing.T) {
+	host := hosttest.New(t, hosttest.Config{Env: []string{hosttest.TaskTools}, Settings: map[string]any{
+		"permissions": map[string]any{"defaultMode": "default", "allow": []string{"Bash"}},
+	}})
+	b := open(serve(t, boardtest.Open(t, host.ConfigDir)), "")
+	auditor := host.Other("Check every route")
+	host.Start().Prompt("Add a health endpoint")
+	host.Play(hosttest.CreateTasks(steps...), hosttest.SetTask(1, "in_progress"),
+		hosttest.Spawn("Audit the routes", "Check every route"),
+		hosttest.Use("Bash", hosttest.Input{"command": "until [ -e stop ]; do sleep 0.1; done", "run_in_background": true}))
+	auditor.Play(hosttest.Use("Read", hosttest.Input{"file_path": filepath.Join(host.Project, "routes.go")}))
+	for _, text := range []string{"Background subagents (1 running)", "Audit the routes", "routes.go", "Background commands (1)", "until [ -e stop ]"} {
+		b.shows(".lanes", text)
+	}
+	b.shows(".session .tail", "1 agent")
+	b.do(chromedp.EmulateViewport(320, 740))
+	b.is("[...document.querySelectorAll('.lanes p')].every(row => row.scrollWidth <= row.clientWidth)", "true") // no age is cut off
+
+	auditor.Reply(hosttest.Say("The routes are sound."))
+	host.WriteFile(filepath.Join(host.Project, "stop"), "")
+	host.Reply(hosttest.Say("Waiting."), hosttest.Say("One has ended."), hosttest.Say("Both have."))
+	b.lists(".lanes")
 }

@@ -1,11 +1,9 @@
 package web
 
 import (
-	"crypto/subtle"
 	"net/http"
 	"net/netip"
 	"net/url"
-	"strconv"
 	"strings"
 )
 
@@ -47,14 +45,14 @@ func (s *Server) answersTo(host string) bool {
 	return strings.EqualFold(name, "localhost") || strings.EqualFold(name, s.host)
 }
 
-// private lets through only those who hold the token.
+// private lets through only those who hold the token, or what it was traded for.
 func (s *Server) private(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		// A page on another port of this machine gets our cookie sent, and on a GET may name no origin.
 		switch site := r.Header.Get("Sec-Fetch-Site"); {
 		case site == "same-site", site == "cross-site":
 			fail(w, errCrossSite)
-		case !s.authorized(r):
+		case !s.secrets.admit(r):
 			challenge(w)
 			fail(w, refuse(http.StatusUnauthorized,
 				"the token is missing or wrong: open the link that serve printed, or send Authorization: Bearer TOKEN"))
@@ -65,23 +63,3 @@ func (s *Server) private(next http.Handler) http.Handler {
 }
 
 func challenge(w http.ResponseWriter) { w.Header().Set("WWW-Authenticate", "Bearer") }
-
-func (s *Server) authorized(r *http.Request) bool {
-	if scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " "); strings.EqualFold(scheme, "Bearer") {
-		return s.isToken(strings.TrimSpace(token))
-	}
-	cookie, err := r.Cookie(s.cookie().Name)
-	return err == nil && s.isToken(cookie.Value)
-}
-
-func (s *Server) isToken(text string) bool {
-	return subtle.ConstantTimeCompare([]byte(text), []byte(s.token)) == 1
-}
-
-// cookie is named for the port, since browsers keep one set for all ports of a host.
-func (s *Server) cookie() *http.Cookie {
-	return &http.Cookie{
-		Name: "headway-" + strconv.Itoa(s.address().Port), Value: s.token,
-		Path: "/", HttpOnly: true, SameSite: http.SameSiteStrictMode,
-	}
-}

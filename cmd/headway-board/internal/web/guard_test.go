@@ -6,10 +6,14 @@ import (
 	"io"
 	"net"
 	"net/http"
+	"net/http/httptest"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
+
+	"github.com/chromedp/chromedp"
 
 	"github.com/headway/headway/cmd/headway-board/internal/boardtest"
 	"github.com/headway/headway/cmd/headway-board/internal/store"
@@ -31,22 +35,70 @@ func TestEveryRouteNeedsTheToken(t *testing.T) {
 	s.has(s.bare("GET /health", ""), "{status}", `{"status":"ok"}`)
 }
 
-func TestThePageTradesTheTokenForACookie(t *testing.T) {
+// cookieOf returns the header that sends back the cookie of an answer.
+func (s *site) cookieOf(got answer) string {
+	s.t.Helper()
+	cookie, err := http.ParseSetCookie(got.header.Get("Set-Cookie"))
+	s.Must(err)
+	if !cookie.HttpOnly || cookie.SameSite != http.SameSiteStrictMode || cookie.Value == s.token {
+		s.t.Errorf("the cookie is %v", cookie)
+	}
+	return "Cookie: " + cookie.Name + "=" + cookie.Value
+}
+
+func TestAProgramTradesTheTokenForACookieThatOnlyReads(t *testing.T) {
 	s := serve(t, boardtest.New(t))
 	if got := s.bare("GET /?token=wrong", ""); got.status != http.StatusUnauthorized || got.header.Get("Set-Cookie") != "" {
 		t.Errorf("a wrong token got %d and %v", got.status, got.header)
 	}
-	got := s.bare("GET /?view=tasks&token="+s.token, "")
-	cookie, err := http.ParseSetCookie(got.header.Get("Set-Cookie"))
-	s.Must(err)
-	if got.header.Get("Location") != "/?view=tasks" || !cookie.HttpOnly || cookie.SameSite != http.SameSiteStrictMode {
-		t.Error(got.header)
-	}
-	for _, call := range []string{"GET /", "GET /api/tasks"} {
-		got := s.bare(call, "", "Cookie: "+cookie.Name+"="+cookie.Value)
+	cookie := s.cookieOf(s.bare("GET /?token="+s.token, ""))
+	for call, want := range map[string]int{"GET /": 200, "GET /api/tasks": 200, "POST /api/tasks/clear": 401, "POST /shutdown": 401} {
+		got := s.bare(call, "", cookie)
 		policy := got.header.Get("Content-Security-Policy")
-		if got.status != http.StatusOK || !strings.HasPrefix(policy, "default-src 'none'") || strings.Contains(policy, "unsafe") {
+		if got.status != want || !strings.HasPrefix(policy, "default-src 'none'") || strings.Contains(policy, "unsafe") {
 			t.Errorf("%s: got %d and %v", call, got.status, got.header)
+		}
+	}
+}
+
+func TestABrowsersCookieCountsOnlyBesideThePagesKey(t *testing.T) {
+	s := serve(t, boardtest.New(t))
+	for _, browser := range []string{"Sec-Fetch-Dest: document", "Upgrade-Insecure-Requests: 1"} {
+		traded := s.bare("GET /?view=tasks&token="+s.token, "", browser)
+		cookie := s.cookieOf(traded)
+		page, key, _ := strings.Cut(traded.header.Get("Location"), "#")
+		got := []int{
+			s.bare("GET "+page, "", cookie).status,
+			s.bare("POST /api/tasks/clear?"+key, "", cookie).status,
+			s.bare("GET /api/tasks", "", cookie).status,
+			s.bare("GET /api/tasks?"+key, "").status,
+		}
+		if page != "/?view=tasks" || !slices.Equal(got, []int{200, 200, 401, 401}) {
+			t.Errorf("%s: went to %s, and got %v", browser, page, got)
+		}
+	}
+}
+
+func TestWhatChromiumSendsToAnotherPortOpensNothing(t *testing.T) {
+	s := serve(t, boardtest.New(t))
+	var seen atomic.Pointer[string]
+	neighbour := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		seen.Store(new(r.Header.Get("Cookie")))
+		fmt.Fprint(w, "<html>Another server")
+	}))
+	defer neighbour.Close()
+	b := open(s, "")
+	b.lists(".empty h2", "No sessions yet")
+	b.do(chromedp.Navigate(neighbour.URL))
+	b.is("localStorage.length", "0")
+	cookie := *seen.Load()
+	name, value, _ := strings.Cut(cookie, "=")
+	if !strings.HasPrefix(name, "headway-") {
+		t.Fatalf("the other server got the cookie %q", cookie)
+	}
+	for _, header := range []string{"Cookie: " + cookie, "Authorization: Bearer " + value} {
+		if got := s.bare("GET /api/tasks?key="+value, "", header); got.status != http.StatusUnauthorized {
+			t.Errorf("%s: got %d", header, got.status)
 		}
 	}
 }

@@ -21,17 +21,21 @@ var assetTypes = map[string]string{
 	".svg": "image/svg+xml",
 }
 
-// servePage trades a token in the address for a cookie, and takes it out of the
-// address. The page is the same for all: without the token it says how to get in.
+// servePage trades a token in the address for a cookie, and takes it out of a
+// browser's address. The page is the same for all: without the token it says how to get in.
 func (s *Server) servePage(w http.ResponseWriter, r *http.Request) {
-	if query := r.URL.Query(); s.isToken(query.Get("token")) {
-		http.SetCookie(w, s.cookie())
-		query.Del("token")
-		http.Redirect(w, r, (&url.URL{Path: "/", RawQuery: query.Encode()}).String(), http.StatusSeeOther)
-		return
-	}
 	w.Header().Set("Content-Type", "text/html; charset=utf-8")
-	if !s.authorized(r) {
+	query := r.URL.Query()
+	switch hasToken := same(query.Get("token"), s.secrets.token); {
+	case hasToken && fromBrowser(r):
+		s.secrets.setCookie(w, s.secrets.browserCookie)
+		query.Del("token")
+		page := url.URL{Path: "/", RawQuery: query.Encode(), Fragment: "key=" + s.secrets.pageKey}
+		http.Redirect(w, r, page.String(), http.StatusSeeOther)
+		return
+	case hasToken:
+		s.secrets.setCookie(w, s.secrets.readerCookie)
+	case !s.secrets.hasCookie(r, s.secrets.browserCookie) && !s.secrets.admit(r):
 		challenge(w)
 		w.WriteHeader(http.StatusUnauthorized)
 	}

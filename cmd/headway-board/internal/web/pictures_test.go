@@ -25,6 +25,7 @@ var (
 // scenes are the views of the showcase, each with something that it must show.
 var scenes = []struct{ name, query, selector, text string }{
 	{"sessions", "", `.session[data-state="waiting"]`, "Backfill the ledger"},
+	{"lanes", "?project=/code/gateway", ".lanes", "@loader"},
 	{"tasks", "?view=tasks", ".task:has(.inferred)", "Look into the flaky checkout test"},
 	{"task", "?view=tasks&task=2", ".comments", "Staging is done"},
 	{"new", "?view=tasks&task=new", "dialog h2", "New task"},
@@ -99,10 +100,16 @@ func addSessions(board *boardtest.Board) {
 			}
 			session.Todos(list...)
 		}
-		if s.done == len(list) {
+		switch {
+		case s.done == len(list):
 			session.Say("Done.")
-		} else if i == 4 {
+		case i == 4:
 			session.Host(os.Getpid(), "waiting")
+		case i == 5:
+			session.Call("Agent", map[string]any{"description": "Replay last week's traffic against the new limits", "name": "loader"}).
+				Result("Launched", map[string]any{"isAsync": true, "status": "async_launched", "agentId": "a1"}).
+				Call("Bash", map[string]any{"command": "go run ./cmd/gateway --limits testdata/limits.yaml --listen 127.0.0.1:8080"}).
+				Result("Running", map[string]any{"backgroundTaskId": "b1"})
 		}
 		name(board, session, s.title)
 	}
@@ -134,7 +141,7 @@ func TestPictures(t *testing.T) {
 		t.Skip("give -pictures FOLDER to draw it")
 	}
 	b := open(showcase(t), "")
-	b.look("light", 1280, 830, 1.5)
+	b.look("light", 1280, 930, 1.5)
 	b.shows(scenes[0].selector, scenes[0].text)
 	b.shows(".ended", "storefront")
 	b.photograph(filepath.Join(*pictures, "dashboard.png"))

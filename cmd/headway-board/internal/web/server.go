@@ -6,7 +6,6 @@ package web
 
 import (
 	"context"
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"net"
@@ -53,7 +52,7 @@ type Server struct {
 
 	listener net.Listener
 	host     string // as it was asked for
-	token    string
+	secrets  secrets
 	unlock   func()
 	stop     context.CancelFunc
 	stopping <-chan struct{}
@@ -72,7 +71,7 @@ func (e RunningError) Error() string {
 // Listen opens a port for the indexer's board; port 0 picks a free one. A board
 // has one server at most, and a second gets a [RunningError]. Call [Server.Serve] next.
 func Listen(indexer *index.Indexer, host string, port int) (*Server, error) {
-	s := &Server{store: indexer.Store, dir: indexer.DataDir, indexer: indexer, host: host, token: rand.Text()}
+	s := &Server{store: indexer.Store, dir: indexer.DataDir, indexer: indexer, host: host}
 	// Under this lock, whoever holds the other has written its link.
 	started, err := s.dir.Lock(linkFile+".lock", time.Now().Add(answerWait))
 	if err != nil {
@@ -88,6 +87,7 @@ func Listen(indexer *index.Indexer, host string, port int) (*Server, error) {
 		s.unlock()
 		return nil, fmt.Errorf("%w; --port 0 picks a free port", err)
 	}
+	s.secrets = newSecrets(s.address().Port)
 	if err := s.dir.Write(linkFile, []byte(s.URL()+"\n")); err != nil {
 		s.unlock()
 		return nil, errors.Join(err, s.listener.Close())
@@ -111,7 +111,7 @@ func (s *Server) URL() string {
 	if address.IP.IsUnspecified() {
 		address.IP = net.ParseIP(Loopback)
 	}
-	return "http://" + address.String() + "/?token=" + s.token
+	return "http://" + address.String() + "/?token=" + s.secrets.token
 }
 
 // Exposed reports whether other machines can reach the server.

@@ -1,4 +1,4 @@
-// Calls to the server. The cookie carries the token.
+// Calls to the server, which wants both its cookie and the key that came with it.
 
 /** @typedef {Record<string, string | number | boolean>} Query */
 
@@ -18,14 +18,27 @@ export function address(path, query) {
   return search ? `${path}?${search}` : path
 }
 
+/** Moves the key, which arrives in the address, to where only this origin can read it. */
+export function keepKey() {
+  const key = new URLSearchParams(location.hash.slice(1)).get('key')
+  if (key === null) return
+  localStorage.setItem('key', key)
+  history.replaceState(null, '', location.pathname + location.search)
+}
+
+/** @param {string} path @param {Query} [query] @returns {string} the address with the key, as an EventSource can send no header */
+export function keyed(path, query = {}) {
+  return address(path, { ...query, key: localStorage.getItem('key') ?? '' })
+}
+
 /** @template T @param {string} path @param {Query} [query] @returns {Promise<T>} */
 export function get(path, query = {}) {
-  return call(address(path, query), {})
+  return call(keyed(path, query), {})
 }
 
 /** @template T @param {string} method @param {string} path @param {object} [body] @returns {Promise<T>} */
 export function send(method, path, body = {}) {
-  return call(path, { method, headers: { 'Content-Type': 'application/json' }, body: JSON.stringify(body) })
+  return call(keyed(path), { method, headers: { 'Content-Type': 'application/json' }, body: JSON.stringify(body) })
 }
 
 /** @template T @param {string} url @param {RequestInit} init @returns {Promise<T>} */

@@ -1,6 +1,6 @@
 // What the server has last said, and the stream that it says it on.
 
-import { address } from './api.js'
+import { keyed } from './api.js'
 
 export const live = {
   /** @type {Session[] | undefined} */
@@ -30,7 +30,7 @@ export function follow(project, notify) {
   live.sessions = undefined
   if (project === undefined) return
 
-  const stream = (source = new EventSource(address('/api/events', { project })))
+  const stream = (source = new EventSource(keyed('/api/events', { project })))
   /** @param {string} kind @param {(data: unknown) => void} take */
   const on = (kind, take) => stream.addEventListener(kind, (event) => take(JSON.parse(String(event.data))))
   let failure = ''

@@ -1,7 +1,7 @@
 // Draws the view that the address names, and again whenever it may have changed.
 
 import { afterEachChange, mayLeave } from './actions.js'
-import { explain, get, Refusal } from './api.js'
+import { explain, get, keepKey, Refusal } from './api.js'
 import { byId, h, morph } from './dom.js'
 import { currentView, drawFrame } from './frame.js'
 import { follow, live } from './live.js'
@@ -148,6 +148,7 @@ function guardLink(event) {
   if (event.target instanceof Element && event.target.closest('a') && !mayLeave(drawer)) event.preventDefault()
 }
 
+keepKey()
 afterEachChange(redraw)
 addEventListener('popstate', () => void arrive())
 addEventListener('click', followLink)
