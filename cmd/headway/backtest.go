@@ -24,6 +24,7 @@ Code's, project by project in time order. Each finished plan is looked at 20
 times, and what Headway would have said is set against the time really left.
 So is the plain rule: the median step time for each step left.
 
+A transcript that cannot be read or is past a limit is named and left out.
 It writes no file, and nothing leaves the machine.`,
 		Examples: []string{
 			"headway backtest",
@@ -44,6 +45,12 @@ It writes no file, and nothing leaves the machine.`,
 				progress.Clear()
 				if err != nil {
 					return err
+				}
+				if err := corpus.Omitted(); err != nil {
+					if corpus.Transcripts == 0 {
+						return err
+					}
+					env.Warnf("%v", err)
 				}
 				model := estimate.Fitted()
 				report := corpus.Report(func(runs []backtest.Run) []backtest.Guess { return backtest.Guesses(&model, runs) })

@@ -4,7 +4,7 @@ package backtest
 
 import (
 	"cmp"
-	"context"
+	"errors"
 	"fmt"
 	"path/filepath"
 	"runtime"
@@ -38,9 +38,25 @@ type Run struct {
 type Corpus struct {
 	Transcripts, Projects int
 	BrokenLines           int
+	LeftOut               []Omission
 
 	Lists    []Run // finished lists
 	Unlisted []Run // approved plans, as they would have gone if no list were ever kept
+}
+
+// An Omission is a transcript that could not be read, or is past a limit.
+type Omission struct {
+	File  string `json:"file"`
+	Cause string `json:"cause"`
+}
+
+// Omitted returns an error that names each transcript that was left out, if any was.
+func (c Corpus) Omitted() error {
+	var errs []error
+	for _, o := range c.LeftOut {
+		errs = append(errs, fmt.Errorf("left out %s: %s", o.File, o.Cause))
+	}
+	return errors.Join(errs...)
 }
 
 // Load replays the transcripts in and below the folders, on all cores. Each
@@ -52,25 +68,30 @@ func Load(folders []string, progress func(done, total int)) (Corpus, error) {
 		return Corpus{}, err
 	}
 	sessions := make([]session, len(paths))
+	failures := make([]error, len(paths))
 	var done atomic.Int64
-	group, ctx := errgroup.WithContext(context.Background())
+	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for i, path := range paths {
-		group.Go(func() (err error) {
-			if ctx.Err() != nil {
-				return ctx.Err()
-			}
-			if sessions[i], err = replay(path); err != nil {
-				return fmt.Errorf("%s: %w", path, err)
-			}
+		group.Go(func() error {
+			sessions[i], failures[i] = replay(path)
 			progress(int(done.Add(1)), len(paths))
 			return nil
 		})
 	}
-	if err := group.Wait(); err != nil {
-		return Corpus{}, err
+	_ = group.Wait() // each failure is kept apart
+	var usable []session
+	leftOut := []Omission{}
+	for i, err := range failures {
+		if err == nil {
+			usable = append(usable, sessions[i])
+		} else {
+			leftOut = append(leftOut, Omission{paths[i], err.Error()})
+		}
 	}
-	return gather(sessions), nil
+	corpus := gather(usable)
+	corpus.LeftOut = leftOut
+	return corpus, nil
 }
 
 func transcriptsIn(folders []string) ([]string, error) {

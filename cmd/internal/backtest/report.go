@@ -13,6 +13,8 @@ type Report struct {
 
 	Lists    ListReport     `json:"lists"`
 	Unlisted UnlistedReport `json:"noList"`
+
+	LeftOut []Omission `json:"leftOut"`
 }
 
 // A ListReport covers the finished lists.
@@ -41,7 +43,7 @@ func (c Corpus) Report(guess func([]Run) []Guess) Report {
 	lists, unlisted := guess(c.Lists), guess(c.Unlisted)
 	firm := where(lists, func(g Guess) bool { return plainGuess(g.Look).Left > 0 })
 	return Report{
-		Transcripts: c.Transcripts, Projects: c.Projects, BrokenLines: c.BrokenLines,
+		Transcripts: c.Transcripts, Projects: c.Projects, BrokenLines: c.BrokenLines, LeftOut: c.LeftOut,
 		Lists:    ListReport{len(c.Lists), compare(lists), compare(firm), calibrate(lists)},
 		Unlisted: UnlistedReport{len(c.Unlisted), ScoreOf(unlisted), calibrate(unlisted)},
 	}

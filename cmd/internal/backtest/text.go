@@ -19,6 +19,9 @@ func (r Report) text() string {
 	if r.BrokenLines > 0 {
 		fmt.Fprintf(&b, ", less %s", count(r.BrokenLines, "broken line"))
 	}
+	if len(r.LeftOut) > 0 {
+		fmt.Fprintf(&b, "; %d more left out", len(r.LeftOut))
+	}
 	b.WriteString(".\n")
 	plans := max(r.Lists.Plans, r.Unlisted.Plans)
 	if plans == 0 {

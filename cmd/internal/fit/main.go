@@ -45,7 +45,7 @@ func (o *options) run(env cli.Env, folders []string) error {
 		return err
 	}
 	corpus, err := backtest.Load(folders, func(int, int) {})
-	if err != nil {
+	if err := errors.Join(err, corpus.Omitted()); err != nil {
 		return err
 	}
 	if len(repositories.sizes(corpus.Lists)) < folds || len(repositories.sizes(corpus.Unlisted)) < folds {
