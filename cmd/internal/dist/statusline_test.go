@@ -82,6 +82,19 @@ func TestAPermissionPromptIsOffTheStatusLinesClock(t *testing.T) {
 	}
 }
 
+func TestTheStatusLinePausesAtAnEscBeforeAnyReply(t *testing.T) {
+	u := newUser(t, withTaskTools())
+	u.runs("install --statusline", 0)
+	term := u.seesTheLine()
+	u.Reply(ht.Say("That is the plan."))
+	term.Wait(`\(0/2\).*paused`)
+	term.WaitGone("esc to interrupt")
+	term.Prompt("Go on")
+	term.Wait(`\(0/2\).*estimating`)
+	term.Press(ht.Escape, "esc to interrupt")
+	term.Wait(`\(0/2\).*paused`)
+}
+
 // files joins what the project's files hold.
 func (u user) files(pattern string) string {
 	paths, _ := filepath.Glob(filepath.Join(u.Project, pattern))

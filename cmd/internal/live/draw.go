@@ -47,21 +47,39 @@ func Line(options Options, transcript string, look Look) (string, error) {
 
 func draw(options Options, payload claude.Payload, look Look, reelFile string, use func(*session)) (string, error) {
 	second := options.Now.Truncate(time.Second) // so that a frame is the same whenever it was drawn
-	reel := openReel(Folder(options.Data, payload), reelFile, payload.TranscriptPath, options, look)
+	hosts := hostFiles(options.Data)
+	reel := openReel(Folder(options.Data, payload), reelFile, payload.TranscriptPath, hosts, options, look)
 	if text, ok := reel.frame(second); ok {
 		return text, nil
 	}
 	s := open(options, payload)
 	use(s)
 	s.save()
-	// After saving: this guess must stay out of the step's time, which a hook will give exactly.
-	if asked, asking := s.followed.Hooks.Asking(); asking && s.memo.PromptClosedAt.After(asked) {
-		s.followed.Tracker.Apply(plan.Event{At: s.memo.PromptClosedAt, Change: plan.ActivityChanged{Activity: plan.Busy}})
+	// After saving: this must stay out of the step's time, which later rows will give exactly.
+	if activity, since, ok := s.unwrittenActivity(hosts); ok {
+		s.followed.Tracker.Apply(plan.Event{At: since, Change: plan.ActivityChanged{Activity: activity}})
 	}
 	if s.atRest() && s.followed.Path == payload.TranscriptPath {
 		s.note(reel.record(second, func(at time.Time) string { return s.text(at, look) }))
 	}
 	return s.text(second, look), s.close()
+}
+
+// unwrittenActivity returns what Claude has turned to since the last row, if anything.
+func (s *session) unwrittenActivity(hosts []string) (activity plan.Activity, since time.Time, ok bool) {
+	if s.followed.Transcript.Memory.Activity == plan.Resting {
+		return activity, since, false
+	}
+	status, changedAt := hostStatus(hosts, s.name)
+	asked, asking := s.followed.Hooks.Asking()
+	switch {
+	case status == hostIdle && changedAt.After(s.followed.Transcript.Memory.Last):
+		return plan.Resting, changedAt, true
+	case asking && status == hostBusy && changedAt.After(asked):
+		return plan.Busy, changedAt, true
+	default:
+		return plan.Busy, s.memo.PromptClosedAt, asking && s.memo.PromptClosedAt.After(asked)
+	}
 }
 
 // openPrompt returns when a permission prompt opened that the status line has not

@@ -1,6 +1,7 @@
 package live_test
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -121,6 +122,45 @@ func TestAPermissionPromptIsOffTheClock(t *testing.T) {
 	s.Update(1, "completed")
 	if receipts := s.stop(); len(receipts) != 1 || receipts[0].Total != 30*time.Second {
 		t.Errorf("the receipts are %+v", receipts)
+	}
+}
+
+// hostSays writes the status of the Claude Code with a PID.
+func (s *scene) hostSays(pid int, session, status string) {
+	s.write(filepath.Join(s.data.ConfigFolder(), "sessions", fmt.Sprint(pid, ".json")),
+		fmt.Sprintf(`{"pid":%d,"sessionId":%q,"status":%q,"statusUpdatedAt":%d}`, pid, session, status, s.Now.UnixMilli()))
+}
+
+func TestTheLinePausesWhenTheHostRestsAndNoRowSaysSo(t *testing.T) {
+	s := newScene(t)
+	s.hostSays(1, s.ID, "idle")
+	s.Plan(2)
+	s.shows("left")
+	s.After(time.Second)
+	s.hostSays(2, "another", "idle")
+	s.hostSays(3, s.ID, "busy") // and is then killed
+	s.shows("left")
+
+	s.After(time.Second)
+	s.hostSays(4, s.ID, "idle")
+	s.shows("paused")
+	s.After(time.Minute).Prompt("Go on")
+	s.shows("left")
+}
+
+func TestTheLineOutsideHearsFromTheHostThatAPromptHasClosed(t *testing.T) {
+	s := newScene(t)
+	s.hostSays(1, s.ID, "busy")
+	s.Plan(2)
+	s.Call("Bash", object{"command": "make"})
+	s.Flush()
+	s.hook("PermissionRequest", object{"tool_name": "Bash", "tool_input": object{"command": "make"}})
+	for _, want := range []string{"needs you", "left"} {
+		if got, err := live.Line(s.options(), s.Path, s.look); !strings.Contains(got, want) || err != nil {
+			t.Errorf("got %q, %v, want %q", got, err, want)
+		}
+		s.After(time.Minute)
+		s.hostSays(1, s.ID, "busy")
 	}
 }
 

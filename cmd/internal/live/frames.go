@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"hash/fnv"
 	"os"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -29,7 +30,7 @@ type reel struct {
 
 // openReel comes before the session is read, so that a row that is written
 // meanwhile puts the reel out of date.
-func openReel(folder datadir.Dir, file, transcript string, options Options, look Look) reel {
+func openReel(folder datadir.Dir, file, transcript string, hosts []string, options Options, look Look) reel {
 	facts := make([]byte, 0, 256)
 	add := func(numbers ...int64) {
 		for _, n := range numbers {
@@ -41,7 +42,7 @@ func openReel(folder datadir.Dir, file, transcript string, options Options, look
 		facts = strconv.AppendBool(facts, on)
 	}
 	facts = append(append(facts, look.Style...), transcript...)
-	for _, path := range append(follow.Files(transcript), folder.Path(hooksFile), folder.Path(stateFile)) {
+	for _, path := range slices.Concat(follow.Files(transcript), hosts, []string{folder.Path(hooksFile), folder.Path(stateFile)}) {
 		if info, err := os.Stat(path); err == nil { // one that appears later adds to the facts
 			add(info.Size(), info.ModTime().UnixNano())
 		}
