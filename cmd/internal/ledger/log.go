@@ -63,6 +63,8 @@ func decodeEntry(line []byte) (entry, error) {
 			e.Project = value.Str
 		case "plan":
 			e.Plan = value.Str
+		case "hooked":
+			e.Hooked = value.Bool()
 		}
 		return true
 	})

@@ -29,6 +29,9 @@ type Origin struct {
 	// Plan is a hash of what is the same about a plan however often its transcript
 	// is read or copied.
 	Plan string `json:"plan"`
+	// Hooked says that the session's own hooks had run by the plan's end, so that it
+	// is no copy of another session's.
+	Hooked bool `json:"hooked,omitempty"`
 }
 
 // NewRecord returns the record of a finished plan.
@@ -51,5 +54,6 @@ const sameMoment = 2 * time.Second
 // plans of its parent, under its own id.
 func (r Record) repeats(other Record) bool {
 	apart := time.UnixMilli(r.At).Sub(time.UnixMilli(other.At)).Abs()
-	return r.Plan == other.Plan && r.Project == other.Project && (r.Session == other.Session || apart <= sameMoment)
+	forked := apart <= sameMoment && (!r.Hooked || !other.Hooked)
+	return r.Plan == other.Plan && r.Project == other.Project && (r.Session == other.Session || forked)
 }

@@ -1,11 +1,15 @@
 package live
 
 import (
+	"bufio"
 	"cmp"
 	"errors"
 	"fmt"
+	"os"
 	"slices"
 	"time"
+
+	"github.com/tidwall/gjson"
 
 	"github.com/headway/headway/cmd/internal/follow"
 	"github.com/headway/headway/cmd/internal/ledger"
@@ -45,6 +49,7 @@ func (s *session) catchUp(cwd string) {
 
 func (s *session) start(cwd string) {
 	s.fromStart = true
+	s.owed = slices.DeleteFunc(s.memo.Endings, func(end ending) bool { return end.Told })
 	s.memo = memo{Project: follow.ProjectRoot(cwd), Unrecorded: s.memo.Unrecorded, ToldAt: s.memo.ToldAt}
 	steps, err := ledger.Steps(s.options.Data, history.Key(s.memo.Project))
 	s.note(err)
@@ -115,10 +120,22 @@ func (s *session) ended(receipt plan.Receipt, at time.Time) {
 	end := ending{Receipt: receipt, At: at, Told: s.fromStart && !receipt.At.After(s.memo.ToldAt)}
 	if receipt.Finished() {
 		end.Plan = planOf(s.memo.Finishing, receipt.PlanSeq)
-		origin := ledger.Origin{Session: s.name, Project: history.Key(s.memo.Project), Plan: end.Plan}
+		origin := ledger.Origin{Session: s.name, Project: history.Key(s.memo.Project), Plan: end.Plan, Hooked: s.hookedBy(receipt.At)}
 		s.memo.Unrecorded = appendWithin(s.memo.Unrecorded, ledger.NewRecord(receipt, origin), ledger.MaxRecords)
 	}
 	s.memo.Endings = appendWithin(s.memo.Endings, end, plan.MaxLists)
+}
+
+// hookedBy reports whether any hook of the session had run by a time.
+func (s *session) hookedBy(at time.Time) bool {
+	file, err := os.Open(s.folder.Path(hooksFile))
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	row, _ := bufio.NewReader(file).ReadBytes('\n') // one that is cut short may have no time
+	first := gjson.GetBytes(row, "timestamp").Time()
+	return !first.IsZero() && !first.After(at)
 }
 
 func appendWithin[E any](s []E, element E, limit int) []E {
@@ -139,7 +156,8 @@ func (s *session) record() {
 	for i := range s.memo.Endings {
 		end := &s.memo.Endings[i]
 		isNew := slices.ContainsFunc(added, func(r ledger.Record) bool { return r.Plan == end.Plan })
-		end.Told = end.Told || s.fromStart && end.Receipt.Finished() && !isNew
+		isOwed := slices.ContainsFunc(s.owed, func(owed ending) bool { return owed.Plan == end.Plan })
+		end.Told = end.Told || s.fromStart && end.Receipt.Finished() && !isNew && !isOwed
 	}
 }
 

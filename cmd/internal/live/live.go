@@ -53,6 +53,7 @@ type session struct {
 	behind     bool        // there are rows left to read
 	blank      bool        // it has exited, so there is nothing to draw
 	fromStart  bool        // the rows read may have been read before
+	owed       []ending    // the receipts that were yet to be given when it started over
 	lastListed []plan.Plan // the plans at the last change to a list that was read
 	problems   []error
 }

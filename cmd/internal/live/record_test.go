@@ -49,6 +49,39 @@ func TestAHookAheadOfTheTranscriptGivesTheReceipt(t *testing.T) {
 	s.wantRecords(1)
 }
 
+func TestSessionsThatFinishAlikeAtOnceAreEachRecorded(t *testing.T) {
+	s := newScene(t)
+	twin := s.another("twin", s.Cwd)
+	twin.Now = s.Now
+	for _, each := range []*scene{s, twin} {
+		each.hook("Stop", nil)
+		each.After(time.Minute).Plan(6)
+		each.stop()
+	}
+	s.wantRecords(2)
+
+	fork := s.another("fork", s.Cwd)
+	s.write(fork.Path, s.read(s.Path))
+	fork.stop()
+	s.wantRecords(2)
+}
+
+func TestAReceiptOutlastsAMoveOfTheTranscript(t *testing.T) {
+	s := newScene(t)
+	s.Plan(6)
+	s.After(4 * time.Second)
+	s.shows("Plan done")
+	s.Answer("Done, and back from the worktree.")
+	s.Flush()
+	moved := filepath.Join(t.TempDir(), "abc.jsonl")
+	s.must(os.Rename(s.Path, moved))
+	s.Path = moved
+	if receipts := len(s.hook("Stop", nil)) + len(s.hook("Stop", nil)); receipts != 1 {
+		t.Errorf("there were %d receipts", receipts)
+	}
+	s.wantRecords(1)
+}
+
 func TestALongTranscriptGivesOnlyItsLastTurnsReceipt(t *testing.T) {
 	s := newScene(t)
 	for range 3 {
