@@ -53,11 +53,13 @@ func TestSessionsThatFinishAlikeAtOnceAreEachRecorded(t *testing.T) {
 	s := newScene(t)
 	twin := s.another("twin", s.Cwd)
 	twin.Now = s.Now
-	for _, each := range []*scene{s, twin} {
-		each.hook("Stop", nil)
-		each.After(time.Minute).Plan(6)
-		each.stop()
-	}
+	twin.hook("Stop", nil)
+	s.hook("Stop", nil)
+	s.After(time.Minute).Plan(6)
+	s.stop()
+	s.write(twin.Path, s.read(s.Path)) // as a scripted model repeats even its calls' ids
+	twin.Now = s.Now
+	twin.stop()
 	s.wantRecords(2)
 
 	fork := s.another("fork", s.Cwd)
