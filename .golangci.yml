@@ -67,10 +67,10 @@ linters:
             - pkg: modernc.org/sqlite
               desc: only headway-board has a database
         lean:
-          files: ["!${config-path}/cmd/internal/fit/**", "!$test"]
+          files: ["!${config-path}/cmd/internal/fit/**", "!${config-path}/cmd/headway-board/**", "!$test"]
           deny:
             - pkg: gonum.org/v1/gonum
-              desc: its matrices are set up at every start, so only the fitting program links it
+              desc: its matrices are set up at every start, so neither the mod nor headway links it
     errcheck:
       exclude-functions:
         - (*database/sql.Tx).Rollback

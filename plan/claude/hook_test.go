@@ -212,3 +212,11 @@ func FuzzHookPayload(f *testing.F) {
 		}
 	})
 }
+
+func TestHookedCallsWithNoIDEachCount(t *testing.T) {
+	s := newHookedScript(t)
+	for _, id := range []string{"1", "2"} {
+		s.hook(time.Second, "PostToolUse", object{"tool_name": "TaskUpdate", "tool_input": object{"taskId": id, "status": "completed"}})
+	}
+	s.want("done 2/2 after 2s")
+}

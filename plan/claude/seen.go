@@ -25,7 +25,10 @@ func hashOf(identity string) []byte {
 	return hash.Sum(make([]byte, 0, hashSize))
 }
 
-func (s *seen) has(identity string) bool { return bytes.Contains(s.Hashes, hashOf(identity)) }
+// has never recognises what has no identity.
+func (s *seen) has(identity string) bool {
+	return identity != "" && bytes.Contains(s.Hashes, hashOf(identity))
+}
 
 // first remembers an identity, and reports whether it is new.
 func (s *seen) first(identity string, at time.Time) bool {

@@ -48,6 +48,7 @@ func BenchmarkCommands(b *testing.B) {
 		size := fmt.Sprintf("/%dx", scale)
 		measure("replay"+size, "replay "+filepath.Base(session.Path))
 		measure("replay-json-every-5s"+size, "replay --json --every 5s "+filepath.Base(session.Path))
+		measure("backtest"+size, "backtest --json "+filepath.Dir(session.Path))
 		measure("outline"+size, "outline --json plan.md")
 		measure("install-and-uninstall-statusline"+size, "install --statusline", "uninstall")
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/headway/headway/cmd/internal/hoststatus"
 	"github.com/headway/headway/cmd/internal/view"
 	"github.com/headway/headway/plan"
 	"github.com/headway/headway/plan/claude"
@@ -47,7 +48,7 @@ func Line(options Options, transcript string, look Look) (string, error) {
 
 func draw(options Options, payload claude.Payload, look Look, reelFile string, use func(*session)) (string, error) {
 	second := options.Now.Truncate(time.Second) // so that a frame is the same whenever it was drawn
-	hosts := hostFiles(options.Data)
+	hosts := hoststatus.Paths(options.Data.ConfigFolder())
 	reel := openReel(Folder(options.Data, payload), reelFile, payload.TranscriptPath, hosts, options, look)
 	if text, ok := reel.frame(second); ok {
 		return text, nil
@@ -70,12 +71,15 @@ func (s *session) unwrittenActivity(hosts []string) (activity plan.Activity, sin
 	if s.followed.Transcript.Memory.Activity == plan.Resting {
 		return activity, since, false
 	}
-	status, changedAt := hostStatus(hosts, s.name)
+	host := latestHost(hosts, s.name)
+	status, changedAt, last := host.Status, host.Since(), s.followed.Transcript.Memory.Last
 	asked, asking := s.followed.Hooks.Asking()
 	switch {
-	case status == hostIdle && changedAt.After(s.followed.Transcript.Memory.Last):
+	case wasKilled(host):
+		return plan.Resting, last, true
+	case status == hoststatus.Idle && changedAt.After(last):
 		return plan.Resting, changedAt, true
-	case asking && status == hostBusy && changedAt.After(asked):
+	case asking && status == hoststatus.Busy && changedAt.After(asked):
 		return plan.Busy, changedAt, true
 	default:
 		return plan.Busy, s.memo.PromptClosedAt, asking && s.memo.PromptClosedAt.After(asked)

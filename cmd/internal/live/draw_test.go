@@ -148,6 +148,16 @@ func TestTheLinePausesWhenTheHostRestsAndNoRowSaysSo(t *testing.T) {
 	s.shows("left")
 }
 
+func TestTheLinePausesOnceItsHostIsKilled(t *testing.T) {
+	s := newScene(t)
+	s.Plan(2)
+	s.shows("left")
+	const noProcess = 1<<31 - 1
+	s.write(filepath.Join(s.data.ConfigFolder(), "sessions", "1.json"),
+		fmt.Sprintf(`{"pid":%d,"procStart":"1","sessionId":%q,"status":"busy","statusUpdatedAt":1}`, noProcess, s.ID))
+	s.shows("paused")
+}
+
 func TestTheLineOutsideHearsFromTheHostThatAPromptHasClosed(t *testing.T) {
 	s := newScene(t)
 	s.hostSays(1, s.ID, "busy")

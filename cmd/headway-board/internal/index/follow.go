@@ -15,6 +15,7 @@ import (
 
 	"github.com/headway/headway/cmd/headway-board/internal/config"
 	"github.com/headway/headway/cmd/headway-board/internal/tasksmd"
+	"github.com/headway/headway/cmd/internal/hoststatus"
 )
 
 const (
@@ -75,7 +76,7 @@ func (f *follower) scan(ctx context.Context) {
 		case <-ctx.Done():
 			return
 		case settings := <-f.scans:
-			f.watch(f.hostsDir())
+			f.watch(hoststatus.Folder(f.ClaudeDir))
 			f.watch(f.projectsDir())
 			folders, _ := subfolders(f.projectsDir()) // catchUp reports this
 			for _, folder := range folders {

@@ -5,6 +5,9 @@ import (
 	"context"
 	"fmt"
 	"slices"
+
+	"gonum.org/v1/gonum/graph/simple"
+	"gonum.org/v1/gonum/graph/topo"
 )
 
 // Imported counts the tasks of an import.
@@ -185,37 +188,21 @@ func (im *importer) relations() error {
 // checkNoCycle checks a whole relation at once, which a long chain makes far
 // quicker than checking each link.
 func (tx *Tx) checkNoCycle(relation, query string) error {
-	leadsTo := map[ID][]ID{}
-	err := eachRow(tx, func(edge *[2]ID) []any { return []any{&edge[0], &edge[1]} }, query, nil, func(edge [2]ID) error {
+	graph := simple.NewDirectedGraph()
+	err := eachRow(tx, func(edge *[2]int64) []any { return []any{&edge[0], &edge[1]} }, query, nil, func(edge [2]int64) error {
 		if edge[0] == edge[1] {
 			return refuse(ErrInvalid, "two tasks have the uid of task %d", edge[0])
 		}
-		leadsTo[edge[0]] = append(leadsTo[edge[0]], edge[1])
+		graph.SetEdge(graph.NewEdge(simple.Node(edge[0]), simple.Node(edge[1])))
 		return nil
 	})
-	pair := pairInCycle(leadsTo)
-	if err != nil || pair == nil {
+	if err != nil {
 		return err
 	}
-	names, err := tx.names(pair, " and ")
-	return cmp.Or(err, refuse(ErrConflict, "%s would be %s each other", names, relation))
-}
-
-// pairInCycle returns two tasks of a cycle, or nil if there is none. It uses leadsTo up.
-func pairInCycle(leadsTo map[ID][]ID) []ID {
-	onPath := map[ID]bool{}
-	for start := range leadsTo {
-		for path := []ID{start}; len(path) > 0; {
-			id := path[len(path)-1]
-			switch next := leadsTo[id]; {
-			case len(next) == 0:
-				delete(onPath, id)
-				path = path[:len(path)-1]
-			case onPath[next[0]]:
-				return []ID{min(id, next[0]), max(id, next[0])}
-			default:
-				onPath[id], leadsTo[id], path = true, next[1:], append(path, next[0])
-			}
+	for _, cycle := range topo.TarjanSCC(graph) {
+		if len(cycle) > 1 {
+			names, err := tx.names([]ID{ID(cycle[0].ID()), ID(cycle[1].ID())}, " and ")
+			return cmp.Or(err, refuse(ErrConflict, "%s would be %s each other", names, relation))
 		}
 	}
 	return nil

@@ -1,9 +1,10 @@
 package store
 
 import (
-	"math"
 	"slices"
 	"time"
+
+	"gonum.org/v1/gonum/stat"
 
 	"github.com/headway/headway/history"
 )
@@ -94,11 +95,11 @@ func (p *Pace) measure(finished []Plan) {
 	p.PlanTime, p.Ratio = Millis(quantile(0.5, totals)), quantile(0.5, ratios)
 }
 
-// quantile takes a share above 0. It sorts values, and returns 0 if there are none.
+// quantile sorts values, and returns 0 if there are none.
 func quantile(share float64, values []float64) float64 {
 	if len(values) == 0 {
 		return 0
 	}
 	slices.Sort(values)
-	return values[int(math.Ceil(share*float64(len(values))))-1]
+	return stat.Quantile(share, stat.Empirical, values, nil)
 }

@@ -1,4 +1,4 @@
-package index
+package hoststatus
 
 import (
 	"bytes"
@@ -7,8 +7,8 @@ import (
 	"strings"
 )
 
-// alive reports whether the host's process runs, and whether that is certain.
-func (h hostFile) alive() (alive, certain bool) {
+// Alive reports whether the host's process runs, and whether that is certain.
+func (h File) Alive() (alive, certain bool) {
 	if namespace, err := os.Readlink("/proc/self/ns/pid"); err != nil || h.PIDDomain != "" && !strings.HasSuffix(h.PIDDomain, namespace) {
 		return true, false // it is in a container, or on another machine
 	}

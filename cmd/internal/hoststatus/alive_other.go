@@ -1,6 +1,6 @@
 //go:build !linux
 
-package index
+package hoststatus
 
 import (
 	"errors"
@@ -8,9 +8,9 @@ import (
 	"syscall"
 )
 
-// alive reports whether the host's process runs, and whether that is certain:
+// Alive reports whether the host's process runs, and whether that is certain:
 // here one that runs may be a later one with the same PID.
-func (h hostFile) alive() (alive, certain bool) {
+func (h File) Alive() (alive, certain bool) {
 	process, err := os.FindProcess(h.PID)
 	if err != nil {
 		return false, true
