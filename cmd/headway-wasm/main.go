@@ -16,16 +16,18 @@ var (
 	message, reply []byte
 )
 
+// Reserve returns where to write a message of size bytes.
+//
 //go:wasmexport reserve
-func reserve(size uint32) unsafe.Pointer {
+func Reserve(size uint32) unsafe.Pointer {
 	message = make([]byte, size)
 	return unsafe.Pointer(unsafe.SliceData(message))
 }
 
-// handle returns the reply's address in the high half and its length in the low.
+// Handle returns the reply's address in the high half and its length in the low.
 //
 //go:wasmexport handle
-func handle() uint64 {
+func Handle() uint64 {
 	reply = core.Handle(string(message))
 	return uint64(uintptr(unsafe.Pointer(unsafe.SliceData(reply))))<<32 | uint64(len(reply))
 }
