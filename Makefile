@@ -86,9 +86,11 @@ build/host/pinned: build/host/$(PINNED_HOST)/claude FORCE
 	@ln -sfn $(PINNED_HOST) $@
 
 # The tests that drive the host have no network, so every module is fetched first.
+# Go reports no skip unless it is verbose, hence the last line.
 test: host ## Run every test, with the real Claude Code against a scripted API
 	go mod download
 	go test -count=1 -timeout 30m ./...
+	@go test -v -run 'CutOffFromTheMachine|Markup' ./cmd/internal/hosttest ./cmd/headway-board/internal/web | sed -n 's/.*skipped: /Skipped /p'
 
 lint: lint-go lint-scripts ## Lint the Go, TypeScript and JavaScript, and check their types
 

@@ -33,5 +33,5 @@ func unavailable(t testing.TB, reason string) {
 	if os.Getenv("CI") == "true" {
 		t.Fatal(reason)
 	}
-	t.Skip(reason)
+	t.Skip("skipped: the tests that drive Claude Code: " + reason)
 }

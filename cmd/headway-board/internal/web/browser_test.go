@@ -36,7 +36,7 @@ func chromium(t testing.TB) string {
 	if os.Getenv("CI") == "true" {
 		t.Fatal("there is no chromium on PATH")
 	}
-	t.Skip("skipped the dashboard's browser test: there is no chromium on PATH")
+	t.Skip("skipped: the dashboard's browser tests, as there is no chromium on PATH")
 	return ""
 }
 
