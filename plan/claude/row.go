@@ -178,6 +178,9 @@ func pickMembers(object []byte, paths []string) string {
 		}
 		picked = append(picked, object[start:c.at]...)
 	}
+	if c.broken {
+		return ""
+	}
 	return string(append(picked, '}'))
 }
 
