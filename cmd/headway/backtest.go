@@ -6,11 +6,11 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"path/filepath"
 
 	"github.com/headway/headway/cmd/internal/backtest"
 	"github.com/headway/headway/cmd/internal/cli"
 	"github.com/headway/headway/cmd/internal/datadir"
+	"github.com/headway/headway/cmd/internal/follow"
 	"github.com/headway/headway/estimate"
 )
 
@@ -66,7 +66,7 @@ func ownTranscripts() (string, error) {
 	if err != nil {
 		return "", err
 	}
-	folder := filepath.Join(config, "projects")
+	folder := follow.Projects(config)
 	if _, err := os.Stat(folder); errors.Is(err, fs.ErrNotExist) {
 		return "", fmt.Errorf("no transcripts yet: %s does not exist; name a folder, or set CLAUDE_CONFIG_DIR", folder)
 	}

@@ -40,6 +40,10 @@ func (files grownFiles) close() {
 	}
 }
 
+// Projects returns where in a config folder Claude Code keeps its transcripts, a
+// folder for each project.
+func Projects(configFolder string) string { return filepath.Join(configFolder, "projects") }
+
 // Files returns the path of a transcript, then those of its subagents' transcripts.
 func Files(path string) []string {
 	paths := []string{path}

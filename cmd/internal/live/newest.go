@@ -28,7 +28,7 @@ func Newest(configFolder, folder string, now time.Time) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	projects, root := filepath.Join(configFolder, "projects"), ""
+	projects, root := follow.Projects(configFolder), ""
 	for at := folder; ; at = filepath.Dir(at) {
 		transcripts, err := transcriptsOf(projects, at)
 		if err != nil {

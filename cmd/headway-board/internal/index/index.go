@@ -96,7 +96,7 @@ func (ix *Indexer) catchUp(ctx context.Context, settings config.Config, found fu
 // maxLive is how many sessions go first. Copying a folder makes them all look live.
 const maxLive = 30
 
-func (ix *Indexer) projectsDir() string { return filepath.Join(ix.ClaudeDir, "projects") }
+func (ix *Indexer) projectsDir() string { return follow.Projects(ix.ClaudeDir) }
 
 // find returns each session's transcript, the least recently written first.
 func (ix *Indexer) find() []transcript {

@@ -27,7 +27,7 @@ func locate(ctx context.Context, ix *index.Indexer, request Request) (source, er
 	if err != nil {
 		return source{}, err
 	}
-	projects := filepath.Join(ix.ClaudeDir, "projects")
+	projects := follow.Projects(ix.ClaudeDir)
 	path, err = filepath.EvalSymlinks(path)
 	if err != nil || filepath.Ext(path) != ".jsonl" || !isFile(path) || !sameFolder(filepath.Dir(filepath.Dir(path)), projects) {
 		return source{}, fmt.Errorf("%w: %s is not a session's transcript in %s", store.ErrInvalid, named, projects)
